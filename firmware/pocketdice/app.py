@@ -25,6 +25,7 @@ RETRY_MS = 500  # for a failed noise source
 REVIVE_MS = 2000  # for a display that does not answer
 BUSY_MS = 100  # the longest that deferred work keeps the timers waiting
 HOST_MS = 100  # a host that has been quiet this long is not in the middle of a pull
+HURRY_MS = 35  # the longest that a screen's own work keeps its picture waiting
 WATCH_MS = 4000  # half the watchdog's time
 
 
@@ -34,7 +35,8 @@ class App:
     acknowledged = 0  # how many of the journal's problems the player has seen
     seen = 0  # a bit for each button pressed since power-on
     _task: "Task | None" = None
-    _task_at = _retry_at = _revive_at = _write_at = _idle_at = _tidy_at = _charge = 0
+    _fault: "Exception | None" = None
+    _task_at = _late = _retry_at = _revive_at = _write_at = _idle_at = _tidy_at = _charge = 0
     pressing = _untidy = False
     crashes: "list[str] | tuple[()]" = ()  # tracebacks since power-on, the newest last
 
@@ -57,7 +59,6 @@ class App:
         self.setup = Setup(self)
         self.home()
         self.show()
-        self._run_task(0)  # the odds
         board.tidy()  # until the first collection, whatever lives is scattered over the whole heap
         if board.hung():
             self.journal.report("the app hung, and the watchdog restarted it")
@@ -78,9 +79,10 @@ class App:
     def start(self, task: "Task") -> None:
         """Give the screen's background work to the loop, in place of any before."""
         self._task, self._task_at = task, 0
+        self._late = self.board.ticks() + HURRY_MS
 
     def redraw(self) -> None:
-        self._task = None
+        self._task = self._fault = None
         self.screen.draw()
 
     def open(self, screen: "Screen") -> None:
@@ -124,10 +126,18 @@ class App:
             return 0
         if self.journal.queue and self.journal.step():
             return 0
+        fault, self._fault = self._fault, None
+        if fault:
+            raise fault
         wait = WATCH_MS
         if self._task and self.power.state != ASLEEP:
-            if now >= self._task_at and self._run_task(now):
-                return 0
+            if now >= self._task_at:
+                self._late = now + HURRY_MS  # then back to the loop, which feeds the watchdog
+                if self._run_task() and self._task:
+                    return 0
+                self.show()
+                if not self._task:
+                    return 0
             wait = self._task_at - now
         busy = self._defer()
         self._untidy |= busy
@@ -144,21 +154,25 @@ class App:
             board.tidy()
         return wait
 
-    def _run_task(self, now: int) -> bool:
-        """Run the task until it waits or a press does. False if other work may have a turn."""
-        task, pending = self._task, self.board.keys.pending
-        assert task
-        slices = 32  # then back to the loop, which feeds the watchdog
-        for pause in task:
-            slices -= 1
-            if pause is not None or pending() or not slices:
+    def hurry(self) -> None:
+        """Run the task before the picture is sent. If it fails, the screen must still work."""
+        try:
+            self._run_task()
+        except Exception as error:
+            self._fault = error
+
+    def _run_task(self) -> bool:
+        """Run the task until it waits, a press does, or it is late. False if it waits."""
+        task, ticks, pending = self._task, self.board.ticks, self.board.keys.pending
+        for pause in task or ():
+            now = ticks()
+            if pause is not None or pending() or now >= self._late:
                 if task is self._task:
                     self._task_at = now + (pause or 0)
                 return pause is None
         if task is self._task:
             self._task = None
         self._untidy = True
-        self.show()
         return True
 
     def _defer(self) -> bool:
@@ -190,6 +204,7 @@ class App:
         from .services import link
 
         self.link = link(self)
+        self.board.tidy()
         return True
 
     def _idle(self, now: int) -> int:

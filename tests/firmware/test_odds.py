@@ -19,8 +19,9 @@ def chance(system, setup):
 
 
 def totals(system, setup):
-    lowest, ways = odds.finish(system.distribution(setup))
-    return {total: Fraction(way, sum(ways)) for total, way in enumerate(ways, lowest) if way}
+    found = odds.finish(system.distribution(setup))
+    ways = enumerate(found.ways(), found.lowest)
+    return {total: Fraction(way, found.every) for total, way in ways if way}
 
 
 def every_throw(system, setup, thrown, throws=(), weight=Fraction(1)):

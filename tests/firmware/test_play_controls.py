@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pocketdice.rules import d8, odds, sifrp
+from pocketdice.rules import d8, sifrp
 from pocketdice.ui.menu import Menu
 from pocketdice_host.noise import SeededNoise, StuckNoise, SwitchedNoise
 from tests.support.player import Player, character
@@ -63,12 +63,11 @@ def test_the_chance_follows_each_change(player):
     assert player.sees("50%")
 
 
-def test_a_large_pools_neighbours_are_summed_before_they_are_asked_for(player):
+def test_a_large_pools_chance_is_right_on_the_way_up_and_back(player):
     player.set(Diff=54, Test=12, Bonus=4)
-    for key, thrown in ("up", 17), ("up", 18), ("down", 17), ("down", 16):
-        player.press(key)
-        assert {known[0] for known, _ in odds.recent} == {thrown - 1, thrown, thrown + 1}
-    assert player.read("Bonus") == "4" and player.sees("12D+4B", "30%")  # by icepool
+    assert player.sees("12D+4B", "30%")  # by icepool
+    player.press("up*8 down*8")
+    assert player.sees("12D+4B", "30%")
 
 
 def test_the_cap_on_bonus_dice_shows_when_it_bites(player):

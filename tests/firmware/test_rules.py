@@ -94,8 +94,8 @@ def test_every_roll_is_one_that_its_odds_allow(system_and_setup, random):
     system, setup = system_and_setup
     throws = throw(system, setup, random)
     outcome = system.score(setup, throws)
-    lowest, ways = odds.finish(system.distribution(setup))
-    assert outcome["total"] >= lowest and ways[outcome["total"] - lowest] > 0
+    totals = odds.finish(system.distribution(setup))
+    assert outcome["total"] >= totals.lowest and totals.ways()[outcome["total"] - totals.lowest] > 0
     chance = odds.finish(system.chance(setup))
     assert (chance is None) == (outcome["success"] is None)
     if chance:

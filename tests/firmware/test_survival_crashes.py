@@ -10,6 +10,7 @@ from pocketdice import recovery
 from pocketdice.keys import A
 from pocketdice.link.server import Link
 from pocketdice.rng.generator import Generator
+from pocketdice.rules import d8
 from pocketdice.store import record
 from pocketdice.store.journal import Journal
 from pocketdice.ui.main_menu import MainMenu, Settings
@@ -46,7 +47,7 @@ def has_traceback(owner):
 
 PLACES = {
     "a press": (MainMenu, "build", "b b"),
-    "a screen's task": (Setup, "_slowly", "b"),
+    "a screen's task": (d8, "chance", "b"),
     "gathering noise": (Generator, "step", "wait:5000"),
     "the journal's work": (Journal, "step", "wait:5000"),
 }
@@ -144,7 +145,7 @@ def test_a_fault_that_never_ends_wears_no_flash_and_leaves_the_link_answering(
 
 
 def test_a_screens_task_that_always_fails_leaves_the_dice_rolling(owner, bug):
-    bug(Setup, "_slowly", times=10**9)
+    bug(d8, "chance", times=10**9)
     owner.press("b wait:5000")
     assert owner.sees("Something broke")
     owner.press("b wait:2000 " * 4)

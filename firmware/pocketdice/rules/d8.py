@@ -180,9 +180,13 @@ def verdict(setup: "Setup", outcome: "Outcome") -> "tuple[str, str]":
     return "FAILURE", "%d short" % (setup["vs"] - outcome["total"])
 
 
-def distribution(setup: "Setup") -> "Steps[tuple[int, list[int]]]":
-    yield
-    return 0, odds.binomials(pool(setup)[0])
+def distribution(setup: "Setup") -> "Steps[odds.Totals]":
+    size = pool(setup)[0]
+    return odds.keep_highest(size, size, 2, -size)
+
+
+def _heads(coins: int, needed: int) -> "tuple[int, int]":
+    return sum(odds.binomials(coins)[needed:]), 1 << coins
 
 
 def chance(setup: "Setup") -> "Steps[tuple[int, int] | None]":
@@ -190,10 +194,10 @@ def chance(setup: "Setup") -> "Steps[tuple[int, int] | None]":
     foes = foe_pool(setup)
     if foes is None:
         needed = _needed(setup, _called(setup))
-        return None if needed is None else odds.at_least(0, odds.binomials(size), needed)
+        return None if needed is None else _heads(size, needed)
     if not difficulty(setup):
         # Own successes plus the opponent's blanks are size + foes coin flips.
-        return odds.at_least(0, odds.binomials(size + foes), foes + (setup["action"] < DEFEND))
+        return _heads(size + foes, foes + (setup["action"] < DEFEND))
     ways = odds.binomials(size)
     total = 0
     for theirs, way in enumerate(odds.binomials(foes)):

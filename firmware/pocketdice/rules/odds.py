@@ -1,22 +1,68 @@
 """Exact odds, in integers.
 
-A distribution is a polynomial whose coefficient of x**n counts the ways to throw n. With x a
-large power of two it is one big integer, so its arithmetic runs in C on both interpreters.
+A distribution is a polynomial whose coefficient of x**n counts throws. With x a large power of
+two it is one big integer, so its arithmetic runs in C on both interpreters.
 """
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import TypeVar
+    from typing import Literal, TypeVar
 
     from .system import Steps
 
     T = TypeVar("T")
+    # The ways to throw each total or less, and their size and byte order. Half may be left out, if
+    # it mirrors the other.
+    Sums = tuple[bytes, int, Literal["big", "little"]]
 
-# The last few distributions, since changing a modifier or a Difficulty only shifts them.
-recent: "list[tuple[tuple[int, int, int, int], list[int]]]" = []
-LONG = 61  # totals of twelve kept d6. The heap is spared all but three such distributions.
-_ROOM = 3 * (LONG + 10)
+# The last few sums, since changing a modifier or a Difficulty only shifts them.
+recent: "list[tuple[tuple[int, int, int, int], Sums]]" = []
+_ROOM = 1500  # bytes: three of twelve kept d6
+
+
+class Totals:
+    """The odds of each total from `lowest` to `highest`, out of `every` equally likely throws."""
+
+    mirrored = False  # for keeping the lowest dice
+
+    def __init__(self, lowest: int, span: int, every: int, sums: "Sums") -> None:
+        self.lowest = lowest
+        self.highest = lowest + span
+        self.every = every
+        self._sums = sums
+
+    def _below(self, count: int) -> int:
+        """The ways to throw one of the first `count` totals."""
+        span = self.highest - self.lowest
+        if not 0 < count <= span:
+            return self.every if count > 0 else 0
+        packed, size, order = self._sums
+        end = count * size
+        if end > len(packed):
+            return self.every - self._below(span + 1 - count)
+        return int.from_bytes(packed[end - size : end], order)
+
+    def at_least(self, target: int) -> "tuple[int, int]":
+        if self.mirrored:
+            return self._below(self.highest + 1 - target), self.every
+        return self.every - self._below(target - self.lowest), self.every
+
+    def median(self) -> int:
+        """The highest total that at least half of the throws reach."""
+        low, high = self.lowest, self.highest
+        while low < high:
+            total = (low + high + 1) // 2
+            if 2 * self.at_least(total)[0] >= self.every:
+                low = total
+            else:
+                high = total - 1
+        return low
+
+    def ways(self) -> "list[int]":
+        """The ways to throw each total, from the lowest up."""
+        sums = [self._below(count) for count in range(self.highest - self.lowest + 2)]
+        ways = [more - fewer for fewer, more in zip(sums, sums[1:])]
+        return ways[::-1] if self.mirrored else ways
 
 
 def finish(steps: "Steps[T]") -> "T":
@@ -37,109 +83,92 @@ def binomials(n: int) -> "list[int]":
     return row
 
 
-def at_least(lowest: int, ways: "list[int]", target: int) -> "tuple[int, int]":
-    """The chance that a total from this distribution reaches `target`."""
-    return sum(ways[max(0, target - lowest) :]), sum(ways)
-
-
-def keep_highest(count: int, keep: int, sides: int, rerolls: int = 0) -> "Steps[list[int]]":
-    """Ways for the `keep` highest of `count` dice to total keep, keep + 1 and so on.
-
-    Up to `rerolls` ones are thrown again first.
-    """
-    key = (count, keep, sides, min(rerolls, count))
-    for at, (known, ways) in enumerate(recent):
+def keep_highest(count: int, keep: int, sides: int, add: int, rerolls: int = 0) -> "Steps[Totals]":
+    """The `keep` highest of `count` dice, plus `add`. Up to `rerolls` ones are thrown again."""
+    rerolls = min(rerolls, count)
+    key = count, keep, sides, rerolls
+    every = sides ** (count + rerolls)
+    span = keep * (sides - 1)
+    for at, (known, _) in enumerate(recent):
         if known == key:
-            recent.insert(0, recent.pop(at))
-            return ways
-    if not keep:
-        return [1]
-    size = (len(bin(sides ** (count + key[3]))) + 5) // 8  # bytes that hold any coefficient
-    packed = yield from _packed(count, keep, sides, key[3], size * 8)
-    raw = packed.to_bytes((keep * (sides - 1) + 1) * size, "little")
-    ways = []
-    read = int.from_bytes
-    for start in range(0, len(raw), 32 * size):
-        yield
-        end = min(len(raw), start + 32 * size)
-        ways += [read(raw[at : at + size], "little") for at in range(start, end, size)]
-    recent.insert(0, (key, ways))
-    while len(recent) > 1 and sum([len(old[1]) + 10 for old in recent]) > _ROOM:
+            sums = recent.pop(at)[1]
+            break
+    else:
+        size = (len(bin(every + 1)) + 5) // 8  # bytes that hold any coefficient
+        if keep == count and not rerolls:
+            sums = yield from _all(count, sides, size)
+        else:
+            sums = yield from _kept(count, keep, sides, rerolls, size)
+    recent.insert(0, (key, sums))
+    while len(recent) > 4 or len(recent) > 1 and sum([len(old[1][0]) for old in recent]) > _ROOM:
         recent.pop()
-    return ways
+    return Totals(keep + add, span, every, sums)
 
 
-def _packed(count: int, keep: int, sides: int, rerolls: int, width: int) -> "Steps[int]":
-    """Sum over the lowest kept face, and by Horner's rule over how many dice are above it."""
-    if keep == count and not rerolls:
-        die = ((1 << sides * width) - 1) // ((1 << width) - 1)
-        total = 1
-        for _ in range(count):
-            total *= die
-            if sides * width > 400:
-                yield
-        return total
-    weigh = _rerolled(count, keep, sides, rerolls) if rerolls else _fair(count, keep, sides)
-    heavy = keep * sides * width > 6000  # pause within a face too, where one takes milliseconds
+def _all(count: int, sides: int, size: int) -> "Steps[Sums]":
+    """With every die kept: the first half of (x**sides - 1) ** count / (x - 1) ** (count + 1)."""
+    width = size * 8
+    half = (count * (sides - 1) + 1) // 2
+    terms, spare = divmod(half + count, sides)
     total = 0
-    above = ((1 << sides * width) - (1 << width)) // ((1 << width) - 1)  # x + ... + x**(sides-1)
-    for face, weights in enumerate(weigh):
-        part = 0
-        for weight in weights if above else weights[-1:]:
-            part = part * above + weight
-            if heavy:
-                yield
-        total += part << face * keep * width
-        above = above >> 2 * width << width
-        yield
-    return total
+    for n, place in enumerate(binomials(count)[: terms + 1]):
+        total = (total << sides * width) + (-place if n % 2 else place)
+    total <<= spare * width
+    for left in range(count + 1, 0, -3):
+        total //= ((1 << width) - 1) ** min(3, left)
+        if half * size > 250:
+            yield
+    return total.to_bytes(half * size, "big"), size, "big"
 
 
-def _fair(count: int, keep: int, sides: int) -> "Iterator[list[int]]":
-    """For each lowest kept face: the ways with keep - 1, keep - 2 ... 0 given dice above it.
+def _kept(count: int, keep: int, sides: int, rerolls: int, size: int) -> "Steps[Sums]":
+    """The ways to throw each total or less.
 
-    The other m dice show that face or less, and at most `drop` of them less. Those ways, g(m),
-    follow g(m + 1) = g(m) * face - C(m, drop) * (face - 1) ** (drop + 1).
+    Take a face that fewer than `keep` dice of a throw are above, and raise its other kept dice to
+    that face. Raising them one more passes through a run of totals, one a die. Over all faces, a
+    throw so passes once through each total from its own up. The runs are summed by Horner's rule,
+    over how many dice are above the face.
     """
-    drop = count - keep
+    width = size * 8
+    less = (1 << width) - 1
+    runs = [1]
+    while len(runs) < keep:
+        runs.append(runs[-1] << width | 1)
     places = binomials(count)
-    terms = []
-    edge = 1
-    for m in range(drop, count):
-        terms.append((edge, places[m + 1]))
-        edge = edge * (m + 1) // (m + 1 - drop)
-    for face in range(1, sides + 1):
-        ways = face**drop
-        lower = (face - 1) ** (drop + 1)
-        weights = []
-        for edge, place in terms:
-            ways = ways * face - edge * lower
-            weights.append(ways * place)
-        yield weights
+    total = above = 0
+    for higher in range(1, sides if keep else 0):
+        face = sides - higher
+        if rerolls:
+            weights, factor = _rerolled(places, face, sides, rerolls, size)[:keep][::-1], 1
+        else:
+            weights = [places[keep - 1 - n] * face**n for n in range(keep)]
+            factor = face ** (count - keep + 1)
+        above = (above | 1) << width  # x + ... + x**higher
+        part = 0
+        for n, weight in enumerate(weights):
+            if higher <= 8:
+                part = part * above + runs[n] * weight
+            else:  # dividing is then quicker
+                part = (((part << higher * width) - part) // less << width) + runs[n] * weight
+            if n * higher * size > 300:
+                yield
+        total = (total << keep * width) + part * factor
+        yield
+    return total.to_bytes(keep * (sides - 1) * size, "little"), size, "little"
 
 
-def _rerolled(count: int, keep: int, sides: int, rerolls: int) -> "Iterator[list[int]]":
-    """As _fair(), where a throw's weight depends on how many ones it ends with."""
-    drop = count - keep
-    places = binomials(count)
-    scale = 1  # a multiple of every C(count, m), which keeps the weights whole
-    for m in range(2, count + 1):
-        scale *= m
-    ways = [0] * (count + 1)
-    for ones in range(count + 1):
-        again = min(ones, rerolls)
-        first = places[ones] * sides ** (rerolls - again)
-        for mended, choices in enumerate(binomials(again)):
-            ways[ones - mended] += first * choices
-    ways = [way * (scale // place) for way, place in zip(ways, places)]
-    width = len(bin(scale * sides ** (count + rerolls)))
-    mask = (1 << width) - 1
-    for face in range(sides):
-        if face:  # each of m dice is on this face or below it: Pascal's rule, a row at a time
-            row = 0
-            for way in reversed(ways[: drop + 1]):
-                row = row << width | way
-            for m in range(1, count + 1):
-                row += row >> width
-                ways[m] = (row & mask) + 0  # in MicroPython, & alone keeps all of row's memory
-        yield [ways[m] * places[m] // scale for m in range(drop + 1, count + 1)]
+def _rerolled(places: "list[int]", face: int, sides: int, rerolls: int, size: int) -> "list[int]":
+    """The ways for 0, 1, 2 ... dice to end above `face`, on given faces. Here x marks such a die.
+
+    Each throw counts as if it had all of its rerolls. That is corrected for those with fewer ones.
+    """
+    count = len(places) - 1
+    die = (1 << 8 * size) + face
+    stands = die - 1
+    again = die**rerolls
+    fewer = 0
+    for ones in range(rerolls):
+        fewer = fewer * stands + (sides ** (rerolls - ones) * die**ones - again) * places[ones]
+    ways = die**count * again + fewer * stands ** (count - rerolls + 1)
+    packed = ways.to_bytes((count + 1) * size, "little")
+    return [int.from_bytes(packed[at : at + size], "little") for at in range(0, count * size, size)]

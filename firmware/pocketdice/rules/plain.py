@@ -73,16 +73,16 @@ def verdict(setup: "Setup", outcome: "Outcome") -> "tuple[str, str]":
     return "", "%d heads" % kept.count(2)
 
 
-def distribution(setup: "Setup") -> "Steps[tuple[int, list[int]]]":
+def distribution(setup: "Setup") -> "Steps[odds.Totals]":
     count, sides, keep = setup["count"], setup["sides"], keeps(setup)
     if count * sides > MOST_PIPS:
         raise RuleError("odds stop at %d for dice times sides, such as 20d100" % MOST_PIPS)
-    ways = yield from odds.keep_highest(count, keep, sides)
-    return keep + setup["modifier"], ways[::-1] if setup["keep"] < 0 else ways
+    totals = yield from odds.keep_highest(count, keep, sides, setup["modifier"])
+    totals.mirrored = setup["keep"] < 0
+    return totals
 
 
 def chance(setup: "Setup") -> "Steps[tuple[int, int] | None]":
     if setup["vs"] is None:
         return None
-    lowest, ways = yield from distribution(setup)
-    return odds.at_least(lowest, ways, setup["vs"])
+    return (yield from distribution(setup)).at_least(setup["vs"])

@@ -241,28 +241,24 @@ def verdict(setup: "Setup", outcome: "Outcome") -> "tuple[str, str]":
     return "SUCCESS" if success else "FAILURE", detail
 
 
-def distribution(setup: "Setup") -> "Steps[tuple[int, list[int]]]":
+def distribution(setup: "Setup") -> "Steps[odds.Totals]":
     thrown, keep, modifier, _, burned = pool(setup)
     if burned and setup["burn"] == SUCCEED:
-        return setup["vs"], [1]
-    return keep + modifier, (yield from odds.keep_highest(thrown, keep, 6, setup["rerolls"]))
+        thrown, keep, modifier = 0, 0, setup["vs"]
+    return odds.keep_highest(thrown, keep, 6, modifier, setup["rerolls"])
 
 
 def chance(setup: "Setup") -> "Steps[tuple[int, int] | None]":
     thrown, keep = foe_pool(setup)
     if not thrown and setup["vs"] is None:
         return None
-    lowest, ways = yield from distribution(setup)
+    ours = yield from distribution(setup)
     if not thrown:
-        return odds.at_least(lowest, ways, setup["vs"] + (setup["action"] == COMPETE))
-    theirs = yield from odds.keep_highest(thrown, keep, 6)
-    beat = keep + setup["foe_modifier"] + 1
-    wins, every = odds.at_least(lowest, ways, beat)
+        return ours.at_least(setup["vs"] + (setup["action"] == COMPETE))
+    theirs = yield from odds.keep_highest(thrown, keep, 6, setup["foe_modifier"])
     total = 0
-    for index, way in enumerate(theirs, beat - lowest):
-        total += way * wins
-        if 0 <= index < len(ways):
-            wins -= ways[index]
-        if index % 8 == 0:
+    for beat, way in enumerate(theirs.ways(), theirs.lowest + 1):
+        total += way * ours.at_least(beat)[0]
+        if beat % 8 == 0:
             yield
-    return total, every * sum(theirs)
+    return total, ours.every * theirs.every

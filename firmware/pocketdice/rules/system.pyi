@@ -3,6 +3,8 @@
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from .odds import Totals
+
 _T = TypeVar("_T")
 
 Setup: TypeAlias = dict[str, Any]
@@ -62,9 +64,7 @@ class System(Protocol):
     def verdict(self, setup: Setup, outcome: Outcome) -> tuple[str, str]:
         """A word and a detail, such as ("SUCCESS", "Great, +5")."""
 
-    def distribution(self, setup: Setup) -> Steps[tuple[int, list[int]]]:
-        """The lowest total, and the number of ways to throw each total from there up."""
-
+    def distribution(self, setup: Setup) -> Steps[Totals]: ...
     def chance(self, setup: Setup) -> Steps[tuple[int, int] | None]:
         """Ways to succeed and ways in all, not reduced; None with nothing to beat."""
 

@@ -1,6 +1,5 @@
 """The home screen: set a roll up, see its chance, and roll it."""
 
-from ..rules.odds import LONG, at_least
 from .canvas import (
     BATTERY,
     BLANK,
@@ -23,7 +22,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..app import App
     from ..rules.system import Setup as Inputs
-    from ..rules.system import Steps
     from .screen import Task
 
 
@@ -36,8 +34,6 @@ def percent(ways: int, every: int) -> str:
 
 
 class Setup(Strip):
-    _way = 1  # of the last change
-
     def __init__(self, app: "App") -> None:
         self.seat = seat = app.table.seat
         self.face = face_of(seat.system)
@@ -47,11 +43,8 @@ class Setup(Strip):
 
     def refresh(self) -> None:
         """The set-up may have changed elsewhere."""
-        picked = self.fields[self.at]
         self.values = self.seat.setup
-        self.fields = self.applying()
-        if self.at >= 0:
-            self.at = self.fields.index(picked) if picked in self.fields else 0
+        super().refresh()
 
     def draw(self) -> None:
         self.refresh()
@@ -86,7 +79,6 @@ class Setup(Strip):
             self.line(5, text(sheet_face(seat).about(seat.sheet, seat.choice, self.values)))
 
     def change(self, way: int) -> None:
-        self._way = way
         if self.at >= 0:
             super().change(way)
             return
@@ -94,26 +86,21 @@ class Setup(Strip):
         self.what()
         self.app.show(1, 1)
         self.settle()
-        count = len(self.fields)
-        self.refresh()
-        if len(self.fields) != count:
-            self.head()
-        self.cells()
-        self.explain()
-        self.follow()
+        self.changed()
 
     def settle(self) -> None:
         self.app.table.prepare()
 
     def follow(self) -> None:
         self.app.start(self._odds())
+        self.app.hurry()
 
     def _odds(self) -> "Task":
         system, setup = self.seat.system, self.values
         summary = text(self.face.summary(setup))
-        # If a long sum is cut short by a press, the last pool's odds must not stay up.
+        # The last pool's odds must not stay up during a long sum.
         self.line(6, summary)
-        chance = yield from self._slowly(system.chance(setup))
+        chance = yield from system.chance(setup)
         target = None
         if chance:
             figure = bold(percent(*chance))
@@ -121,43 +108,17 @@ class Setup(Strip):
             gauge = bar(chance[0], chance[1], room) if room > 12 else b""
             self.line(6, summary, gauge + BLANK[: max(2, 27 - len(figure))] + figure)
         else:
-            lowest, ways = yield from self._slowly(system.distribution(setup))
-            most = max(ways)
-            middle = lowest + (ways.index(most) + len(ways) - ways[::-1].index(most)) // 2
+            totals = yield from system.distribution(setup)
             rung = self.face.rung(setup)
-            target = (middle + rung // 2) // rung * rung
-            rungs = [n for n in (target, target + rung) if lowest < n < lowest + len(ways)]
-            if len(rungs) < 2 and target - rung > lowest:
+            target = (totals.median() + rung // 2) // rung * rung
+            rungs = [n for n in (target, target + rung) if totals.lowest < n <= totals.highest]
+            if len(rungs) < 2 and target - rung > totals.lowest:
                 rungs.insert(0, target - rung)
-            words = ["%d+ %s" % (n, percent(*at_least(lowest, ways, n))) for n in rungs]
+            words = ["%d+ %s" % (n, percent(*totals.at_least(n))) for n in rungs]
             self.line(6, summary, fitting(words, 123 - len(summary)))
-        self.app.show(6, 6)
-        if self.at >= 0:
-            yield from self._tries(target) if self.fields[self.at].tries else self._foresee()
-
-    def _foresee(self) -> "Task":
-        """Sum a large pool's two neighbours now, so that the next press finds its odds waiting."""
-        distribution = self.seat.system.distribution
-        _, ways = yield from distribution(self.values)
-        if LONG // 2 < len(ways) <= LONG:
-            for way in -self._way, self._way:  # the one just left is then not the one dropped
-                setup = self.values.copy()
-                self.fields[self.at].move(setup, way)
-                yield from distribution(setup)
-
-    def _slowly(self, steps: "Steps") -> "Steps":
-        """Run a sum. If it takes long enough to notice, take the old odds off the display."""
-        ticks = self.app.board.ticks
-        late = ticks() + 40
-        try:
-            while True:
-                next(steps)
-                if late and ticks() > late:
-                    late = 0
-                    self.app.show(6, 6)
-                yield
-        except StopIteration as stop:
-            return stop.value
+        yield 0  # for the explanation, which the tries move
+        if self.at >= 0 and self.fields[self.at].tries:
+            yield from self._tries(target)
 
     def _tries(self, target: "int | None") -> "Task":
         """What each point would buy: the chance of success, or else of reaching `target`."""
@@ -171,8 +132,7 @@ class Setup(Strip):
                 if target is None:
                     chance = yield from seat.system.chance(setup)
                 else:
-                    lowest, ways = yield from seat.system.distribution(setup)
-                    chance = at_least(lowest, ways, target)
+                    chance = (yield from seat.system.distribution(setup)).at_least(target)
                 words.append("%s %s" % (label, percent(*chance or (0, 1))))
             yield
         if words:

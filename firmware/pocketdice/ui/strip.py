@@ -52,6 +52,7 @@ class Strip(Screen):
         self.cells()
         self.explain()
         self.follow()
+        self.app.hurry()
 
     def cells(self) -> None:
         first = max(0, self.at) // PAGE * PAGE
@@ -104,6 +105,7 @@ class Strip(Screen):
         self.cells()
         self.app.show(2, 4)
         self.explain()
+        self.app.show(5, 5)
         self.follow()
 
     def change(self, way: int) -> None:
@@ -113,14 +115,26 @@ class Strip(Screen):
         self.settle()
         self.cell(self.at)
         self.app.show(3, 4)
-        fields = self.applying()
-        if fields != self.fields:
-            self.fields = fields
-            self.at = fields.index(field) if field in fields else 0
+        self.changed()
+
+    def changed(self) -> None:
+        """What the values lead to comes next, and then the rest."""
+        self.follow()
+        self.app.show(6, 6)
+        dots = self.dots()
+        self.refresh()
+        if self.dots() != dots:
             self.head()
         self.cells()
         self.explain()
-        self.follow()
+        self.app.hurry()
+
+    def refresh(self) -> None:
+        """Show the fields that now apply, and keep the picked one picked."""
+        picked = self.fields[self.at]
+        self.fields = fields = self.applying()
+        if self.at >= 0:
+            self.at = fields.index(picked) if picked in fields else 0
 
     def head(self) -> None:
         """Rows 0, 1 and 7."""

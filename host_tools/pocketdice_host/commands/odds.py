@@ -58,9 +58,9 @@ def chart(lowest: int, ways: list[int], target: int | None) -> list[str]:
 def run(args: argparse.Namespace) -> None:
     rules, front = args.rules, args.front
     setup = front.read(args)
-    lowest, ways = finish(rules.distribution(setup))
+    spread = finish(rules.distribution(setup))
+    lowest, ways, every = spread.lowest, spread.ways(), spread.every
     chance = finish(rules.chance(setup))
-    every = sum(ways)
     totals = dict(enumerate(ways, lowest))
     mean = sum(total * way for total, way in totals.items()) / every
     if args.json:

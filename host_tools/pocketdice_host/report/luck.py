@@ -48,11 +48,11 @@ def exact(
     """A set-up's pool and its chance of success, if any. None for a pool too large for odds."""
     setup = dict(inputs)
     try:
-        lowest, ways = odds.finish(system.distribution(setup))
+        totals = odds.finish(system.distribution(setup))
         chance = odds.finish(system.chance(setup))
     except RuleError:
         return None
-    pool = Pool(system.TITLE, system.notation(setup), lowest, _spread(tuple(ways)))
+    pool = Pool(system.TITLE, system.notation(setup), totals.lowest, _spread(tuple(totals.ways())))
     return pool, chance and chance[0] / chance[1]
 
 
