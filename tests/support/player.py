@@ -32,7 +32,7 @@ class Player:
         self.root = root
         self.noise = noise or SeededNoise(1)
         self.presses = 0
-        self.faces = None
+        self._faces = None
         self.power_cut(files)
         for sheet in characters:  # as `pocketdice character push` leaves them
             self.app.table.put(0, sheet, True)
@@ -41,10 +41,29 @@ class Player:
         self.device = Handheld(self.root, self.noise, files)
         self.app = self.device.app
         fair = self.app.rng.draw
-        self.app.rng.draw = lambda dice: fair(dice) if self.faces is None else self._loaded(dice)
+        self.app.rng.draw = lambda dice: (self._loaded if self._due() else fair)(dice)
+
+    @property
+    def faces(self):
+        """The dice that the next roll or fix must throw, or None for fair ones."""
+        return self._faces
+
+    @faces.setter
+    def faces(self, faces):
+        self._faces = faces
+        if faces is not None:
+            self._logged = self._place()
+            self.screen._draft = None
+
+    def _place(self):
+        return self.app.journal.number, self.app.journal.last_step
+
+    def _due(self):
+        """Whether the loaded dice have yet to be logged. The roll drafted after them is fair."""
+        return self.faces is not None and self._logged == self._place()
 
     def _loaded(self, dice):
-        faces, self.faces = self.faces[: len(dice)], self.faces[len(dice) :]
+        faces, self._faces = self.faces[: len(dice)], self.faces[len(dice) :]
         assert len(faces) == len(dice), "more dice were thrown than expected"
         assert all(face in die for face, die in zip(faces, dice, strict=True)), (faces, dice)
         return faces

@@ -51,7 +51,7 @@ class Seat:
         self.choices = sheets.choices(self.rules, sheet)
         if self.what not in self.choices:
             self.choose(self.choices[0])
-        elif self._sheets.build(self.rules, sheet, self.what) != (self.choice, self._built):
+        elif sheets.build(self.rules, sheet, self.what) != (self.choice, self._built):
             self.choose(self.what)
 
     def park(self) -> None:

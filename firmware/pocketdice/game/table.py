@@ -100,9 +100,10 @@ class Table:
     def tracks(self, character: int, system: "System") -> "list[int]":
         return self._tracks.get(character) or [0] * len(system.TRACKS)
 
-    def sit(self, system: "System", character: int = 0) -> None:
+    def sit(self, system: "System", character: int = 0, sheet: "Sheet | None" = None) -> None:
         """Hand the device to a character, or to quick rolls. Each keeps its own set-up."""
-        sheet = self.roster.sheet(character) if character else None
+        if character and not sheet:
+            sheet = self.roster.sheet(character)
         if not sheet or sheet["system"] != system.KEY:
             character, sheet = 0, None
         seats = self._seats
@@ -142,9 +143,9 @@ class Table:
             seat.rules.prepare(seat.sheet, tracks, seat.choice, setup)
 
     def throw(self) -> Play:
-        """Throw and score the set-up. record() must follow, once the total is on the screen."""
+        """The roll that the next seed gives. It changes nothing until it is recorded."""
         seat = self.seat
-        self.rng.start_roll()
+        self.rng.peek()
         entry = Entry(ROLL)
         entry.system = system = seat.system
         entry.setup = setup = seat.setup.copy()
@@ -154,6 +155,7 @@ class Table:
         return play
 
     def record(self, play: Play) -> None:
+        del self.rng.stock[0]
         seat = self.seat
         entry = play.entry
         seat.setup.update(seat.system.ONE_OFF)

@@ -134,10 +134,15 @@ class Generator:
             pass
         return bool(self.stock)
 
-    def start_roll(self) -> None:
+    def peek(self) -> None:
+        """Draw from the next seed without using it up: the same dice will fall again."""
         if not self.ready():
             raise NoiseError(self.failure)
-        self._stream = expand(self.stock.pop(0))
+        self._stream = expand(self.stock[0])
+
+    def start_roll(self) -> None:
+        self.peek()
+        del self.stock[0]
 
     def draw(self, dice: "Sequence[Sequence[int]]") -> list[int]:
         if not self._stream:

@@ -44,7 +44,7 @@ def text(string: str) -> bytes:
 
 def small(string: str) -> bytes:
     """Five-row capitals, for the firmware's own labels and hints."""
-    return b"".join(map(_small, string.upper().encode()))  # pyright: ignore[reportArgumentType]
+    return b"".join(map(_small, string.encode().upper()))  # pyright: ignore[reportArgumentType]
 
 
 def bold(string: str) -> bytes:

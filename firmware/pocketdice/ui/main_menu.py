@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..app import App
-    from ..rules.system import System
+    from ..rules.system import Sheet, System
     from .history import History
     from .menu import Row
     from .screen import Task
@@ -78,6 +78,7 @@ class MainMenu(Menu):
 
 class Who(Menu):
     heading = "Who rolls?"
+    _sheet: "Sheet | None" = None  # read ahead while its row is picked
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -90,22 +91,33 @@ class Who(Menu):
             self.at = SYSTEMS.index(seat.system)
 
     def build(self) -> "list[Row]":
+        sit = self.sit
+        rows: list[Row] = [(system.TITLE, "quick", sit) for system in SYSTEMS]
+        rows += [(person[0], "", sit) for person in self.people]
+        return rows + [("New: " + s.TITLE, "", self.creates(s)) for s in SYSTEMS if s.TRACKS]
+
+    def creates(self, system: "System") -> "Callable[[], None]":
+        return lambda: load("character").create(self.app, system)
+
+    def sit(self) -> None:
         app = self.app
+        if self.at < len(SYSTEMS):
+            app.table.sit(SYSTEMS[self.at])
+        else:
+            _, character, key = self.people[self.at - len(SYSTEMS)]
+            app.table.sit(sheets.system_of(key), character, self._sheet)
+        app.home()
 
-        def sits(system: "System | str", character: int) -> "Callable[[], None]":
-            def sit() -> None:
-                found = sheets.system_of(system) if isinstance(system, str) else system
-                app.table.sit(found, character)
-                app.home()
+    def hint(self) -> None:
+        super().hint()
+        self._sheet = None
+        self.app.start(self._read_ahead())
 
-            return sit
-
-        def creates(system: "System") -> "Callable[[], None]":
-            return lambda: load("character").create(app, system)
-
-        rows: list[Row] = [(system.TITLE, "quick", sits(system, 0)) for system in SYSTEMS]
-        rows += [(name, "", sits(key, character)) for name, character, key in self.people]
-        return rows + [("New: " + s.TITLE, "", creates(s)) for s in SYSTEMS if s.TRACKS]
+    def _read_ahead(self) -> "Task":
+        yield
+        at = self.at - len(SYSTEMS)
+        if 0 <= at < len(self.people):
+            self._sheet = self.app.roster.sheet(self.people[at][1])
 
     def ahead(self) -> "tuple[str, ...]":
         at = self.at - len(SYSTEMS)

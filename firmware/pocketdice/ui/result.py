@@ -10,9 +10,11 @@ from .systems import face_of, load, sheet_face
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..app import App
     from ..entry import Entry
     from ..game.table import Play
     from ..rules.system import Outcome
+    from .screen import Task
 
 TOTAL = 62  # columns for the total and the mark beside it
 _MARK = b"\x7e\x7e\x7e"
@@ -64,8 +66,31 @@ class View(Screen):
         return both if len(both) <= 104 else short(entry.what, 104), pool
 
 
+class Draft(View):
+    """The next roll, thrown and drawn out of sight, so that a press has only to send it."""
+
+    crowded: "bool | None" = None  # until finish()
+
+    def __init__(self, app: "App") -> None:
+        self.seed = app.rng.stock[0]
+        self.play = play = app.table.throw()
+        self.said = play.entry.system.verdict(play.entry.setup, play.outcome)
+        self.parts: list[tuple[int, int, bytes]] = []  # the total's three rows, then the rest
+        self.total(play.outcome["total"], app.journal.number + 1, self.said)
+
+    def put(self, row: int, x: int, columns: bytes) -> None:
+        self.parts.append((row, x, columns))
+
+    def finish(self) -> bool:
+        if self.crowded is None:
+            self.verdict(*self.said)
+            self.crowded = self.dice(self.play.entry, self.play.outcome)
+        return self.crowded
+
+
 class Result(View):
     play: "Play"
+    _draft: "Draft | None" = None
     tumbling = False
     earlier = False  # not the roll just made, so the set-up may have moved on
     _setup = None  # the set-up that _labels describes
@@ -82,24 +107,37 @@ class Result(View):
                 app.home()
                 return
             self.earlier = False
-        play = app.table.throw()
+        draft, self._draft = self._draft, None
+        setup = app.table.seat.setup
+        if not (draft and draft.seed is app.rng.stock[0] and draft.play.entry.setup == setup):
+            draft = Draft(app)
+        self.tumbling = app.roster.settings["tumble"]
         again = app.screen is self
-        tumble = app.roster.settings["tumble"]
         try:
-            self.said = play.entry.system.verdict(play.entry.setup, play.outcome)
-            if again and not tumble:
-                self.total(play.outcome["total"], app.journal.number + 1, self.said)
+            if again and not self.tumbling:
+                self._copy(draft.parts[:3])
                 app.show(1, 3)
         finally:  # a roll that was seen is logged, even if Ctrl-C arrives just now
-            app.table.record(play)
-        self.play = play
-        self.tumbling = tumble
+            app.table.record(draft.play)
+        self.play = draft.play
         if not again:
             app.open(self)
-        elif tumble:
+        elif self.tumbling:
             self.draw()
         else:
-            self.details()
+            crowded = draft.finish()
+            self._copy(draft.parts[3:])
+            self.details(crowded)
+
+    def _copy(self, parts: "list[tuple[int, int, bytes]]") -> None:
+        for row, x, columns in parts:
+            self.put(row, x, columns)
+
+    def _foresee(self) -> "Task":
+        if self.app.rng.stock and not self.earlier:
+            self._draft = draft = Draft(self.app)
+            yield
+            draft.finish()
 
     def draw(self) -> None:
         self._setup = None
@@ -107,15 +145,15 @@ class Result(View):
             self.app.start(load("tumble").tumble(self))
         else:
             play = self.play
-            self.said = play.entry.system.verdict(play.entry.setup, play.outcome)
-            self.total(play.outcome["total"], play.number, self.said)
-            self.details()
+            said = play.entry.system.verdict(play.entry.setup, play.outcome)
+            self.total(play.outcome["total"], play.number, said)
+            self.verdict(*said)
+            self.details(self.dice(play.entry, play.outcome))
 
-    def details(self) -> None:
+    def details(self, crowded: bool) -> None:
         app, play = self.app, self.play
         entry, outcome, seat = play.entry, play.outcome, play.seat
-        self.verdict(*self.said)
-        crowded = self.dice(entry, outcome)
+        app.start(self._foresee())
         fresh = entry.setup != self._setup
         if fresh:
             self._setup = entry.setup
