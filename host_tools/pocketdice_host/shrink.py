@@ -1,8 +1,8 @@
 """Take names that the device does not need out of the firmware's source, keeping every line number.
 
 MicroPython keeps each distinct name in the heap, in a table that it searches from end to end for
-every name it loads and every string it makes. Three kinds go, and tracebacks still read the same:
-`if TYPE_CHECKING` blocks, the names of constants, and the names of positional parameters.
+every name it loads and every string it makes. Four kinds go, and tracebacks still read the same:
+`if TYPE_CHECKING` blocks, and the names of constants, positional parameters and private globals.
 """
 
 import ast
@@ -14,6 +14,11 @@ from typing import Any
 
 Edit = tuple[ast.stmt | ast.expr | ast.arg, str]
 Constants = dict[str, Any]
+
+# Names that every MicroPython has, and that an .mpy file gives by number, with no search.
+FREE = """isalpha isdigit islower isspace isupper lstrip rstrip rfind rindex rsplit popitem
+setdefault startswith endswith bytecode readline readinto from_bytes to_bytes little reverse replace
+insert extend append update remove upper lower strip split clear close sort send join find"""
 
 
 def shrink(sources: dict[str, str]) -> dict[str, str]:
@@ -109,7 +114,13 @@ def _edits(
     plain = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
     outer = {name for node in plain for name in _bound(node)} | set(dir(builtins))
     outer |= {name for node in tree.body for name in _declared(node)}
+    spared = outer | keywords | {"self"}
     needless = {"TYPE_CHECKING"} | constants.keys() - attributes - {"VERSION"}
+    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} | {*_bound(tree)}
+    names |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+    free = [name for name in FREE.split() if name not in names]
+    private = sorted(_private(tree) - attributes - constants.keys())
+    renamed = dict(zip(private, free, strict=False))
     for node in tree.body:
         checking = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
         bound = {*_bound(node)} if isinstance(node, ast.Assign) else set()
@@ -124,26 +135,44 @@ def _edits(
                     yield part, _absolute(part, package)
                 elif isinstance(part, ast.Name) and part.id in constants.keys() - bound:
                     yield part, f"({constants[part.id]!r})"
+                elif isinstance(part, ast.Name) and part.id in renamed:
+                    yield part, renamed[part.id]
             for function in node.body if isinstance(node, ast.ClassDef) else [node]:
                 if isinstance(function, ast.FunctionDef):
-                    yield from _parameters(function, outer | keywords | {"self"})
+                    yield from _parameters(function, spared, free[len(renamed) :])
 
 
-def _parameters(function: ast.FunctionDef, spared: set[str | None]) -> Iterator[Edit]:
-    """Number the parameters of a function and of those within it."""
+def _private(tree: ast.Module) -> set[str]:
+    """Globals with a leading underscore that only assignments bind. The compiler drops a const."""
+    found = {
+        name
+        for node in tree.body
+        if isinstance(node, ast.Assign | ast.AnnAssign) and "const(" not in ast.unparse(node)
+        for name in _bound(node)
+        if name.startswith("_") and not name.endswith("_")
+    }
+    for node in ast.walk(tree):
+        found -= {node.arg} if isinstance(node, ast.arg) else {*_declared(node)}
+    return found
+
+
+def _parameters(
+    function: ast.FunctionDef, spared: set[str | None], free: list[str]
+) -> Iterator[Edit]:
+    """Rename the parameters of a function and of those within it."""
     body = [*function.body, *function.args.args]
     nodes = [node for part in body for node in ast.walk(part)]
     spared = spared | {name for node in nodes for name in _declared(node)}
     names = dict.fromkeys(n.arg for n in nodes if isinstance(n, ast.arg) and n.arg not in spared)
     for star in function.args.vararg, function.args.kwarg:
         names.pop(star.arg if star else "", None)
-    numbered = {name: f"_{number}" for number, name in enumerate(names)}
+    renamed = dict(zip(names, free, strict=False))
     for node in nodes:
-        if isinstance(node, ast.Name) and node.id in numbered:
-            yield node, numbered[node.id]
-        elif isinstance(node, ast.arg) and node.arg in numbered:
+        if isinstance(node, ast.Name) and node.id in renamed:
+            yield node, renamed[node.id]
+        elif isinstance(node, ast.arg) and node.arg in renamed:
             node.end_lineno, node.end_col_offset = node.lineno, node.col_offset + len(node.arg)
-            yield node, numbered[node.arg]
+            yield node, renamed[node.arg]
 
 
 def _apply(text: str, edits: list[Edit]) -> str:

@@ -1,7 +1,7 @@
 import ast
 
-from pocketdice_host.build import SOURCE
-from pocketdice_host.shrink import shrink
+from pocketdice_host.build import SOURCE, compile_source
+from pocketdice_host.shrink import FREE, shrink
 
 NUMBERS = """
 A, B, C = range(3)
@@ -22,8 +22,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import absent
 
+_signs = ["é"]
+isalpha = "a free name, but taken"
+
 def text(value):
-    return "é" + SIGN + str(value)
+    return _signs[0] + SIGN + str(value)
 
 def scaled(count: "absent.Count", by=WIDE, *, plus=0):
     shown = [text(count) for count in range(count)]
@@ -40,10 +43,17 @@ def test_a_shrunk_module_does_the_same_with_fewer_names():
     assert [name for name in numbers if name.isupper()] == ["LONG", "KEY"]
 
     source = shrunk["user.py"]
-    assert "count" not in source and "TYPE_CHECKING" not in source
+    assert "count" not in source and "TYPE_CHECKING" not in source and "_signs" not in source
     scope = {"LONG": numbers["LONG"], "other": type("Other", (), numbers)}
     exec(source.replace("from pocketdice.numbers import LONG", ""), scope)
     assert scope["result"] == ((22, ["éé0", "éé1"], 19), "shared")
+    assert scope["isalpha"] == "a free name, but taken"
+
+
+def test_free_names_take_no_room_in_a_compiled_module():
+    for name in FREE.split():
+        assert name.encode() not in compile_source("a.py", f"{name} = 1")
+    assert b"other" in compile_source("a.py", "other = 1")
 
 
 def test_every_function_of_the_firmware_stays_on_its_line():
