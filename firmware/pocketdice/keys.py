@@ -52,7 +52,7 @@ class Keys:
 
     def next(self, now: int) -> int:
         """The next event, or -1. Repeats that nobody asked for in time are not made up."""
-        if self._opened:
+        if self._opened and now - min(self._opened.values()) >= SETTLE:
             for key, opened in list(self._opened.items()):
                 if now - opened >= SETTLE:
                     del self._opened[key]

@@ -9,11 +9,17 @@ import gc
 
 from micropython import const
 
-_NURSERY = const(28672)
+_NURSERY = const(38912)  # the garbage of one roll, or of the largest pool's odds
 # More garbage than this between collections scatters what lives over the whole heap.
-_GARBAGE = const(30720)
+_GARBAGE = const(45056)
 # Start-up would scatter it too. It is collected once on the way, and the rest packs lower.
 _START_UP = const(151552)
+
+# If ever 64 objects wait to be traced, as a font's glyphs or all the modules would, a collection
+# goes over the heap a second time. It starts from this module, so whatever is put in `lasting` is
+# chained here, to be traced first, a few at a time and from the end. It is never freed.
+lasting: "list[object]" = []
+_chain: "list[object]" = [None]
 
 _held = [bytearray(_NURSERY)]
 _top = id(_held[0]) + _NURSERY
@@ -21,6 +27,9 @@ gc.threshold(_START_UP + _NURSERY)
 
 
 def tidy(for_import: bool = False) -> None:
+    while lasting:
+        _chain[0] = tuple(_chain + lasting[:9])
+        del lasting[:9]
     _held.clear()
     gc.collect()
     gc.threshold(_GARBAGE + _NURSERY * for_import)

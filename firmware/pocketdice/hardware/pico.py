@@ -158,7 +158,10 @@ def start(config: dict) -> None:
     try:
         pico = Pico(config)
         from pocketdice.app import run
+        from pocketdice.ui.glyphs import SMALL, TEXT
 
+        for table in sys.modules, TEXT, SMALL:
+            heap.lasting.extend(table.values())
         # Ctrl-C now waits for Serial.read(), and so never lands half way through a roll. After a
         # hang it stays immediate, so that mpremote can get in even if the app hangs again.
         if not pico.hung():
