@@ -23,7 +23,8 @@ def screens() -> set[str]:
 
     def leaves(kind: type) -> Iterator[str]:
         for child in kind.__subclasses__():
-            yield from list(leaves(child)) or [child.__name__]
+            if child.draw is not Screen.draw or child.__subclasses__():
+                yield from list(leaves(child)) or [child.__name__]
 
     for module in pkgutil.iter_modules(ui.__path__):
         importlib.import_module(f"{ui.__name__}.{module.name}")

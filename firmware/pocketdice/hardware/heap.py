@@ -9,9 +9,9 @@ import gc
 
 from micropython import const
 
-_NURSERY = const(38912)  # the garbage of one roll, or of the largest pool's odds
+_NURSERY = const(28672)
 # More garbage than this between collections scatters what lives over the whole heap.
-_GARBAGE = const(45056)
+_GARBAGE = const(40960)  # a little more than a roll makes, or the odds of 12D+12B
 # Start-up would scatter it too. It is collected once on the way, and the rest packs lower.
 _START_UP = const(151552)
 

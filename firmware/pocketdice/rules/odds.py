@@ -58,11 +58,18 @@ class Totals:
                 high = total - 1
         return low
 
+    def sums(self) -> "list[int]":
+        """The ways to throw less than each total, from the lowest to one past the highest."""
+        packed, size, order = self._sums
+        read, every = int.from_bytes, self.every
+        sums = [0] + [read(packed[at : at + size], order) for at in range(0, len(packed), size)]
+        sums += [every - ways for ways in sums[self.highest - self.lowest + 1 - len(sums) :: -1]]
+        return [every - ways for ways in sums[::-1]] if self.mirrored else sums
+
     def ways(self) -> "list[int]":
         """The ways to throw each total, from the lowest up."""
-        sums = [self._below(count) for count in range(self.highest - self.lowest + 2)]
-        ways = [more - fewer for fewer, more in zip(sums, sums[1:])]
-        return ways[::-1] if self.mirrored else ways
+        sums = self.sums()
+        return [more - fewer for fewer, more in zip(sums, sums[1:])]
 
 
 def finish(steps: "Steps[T]") -> "T":
@@ -143,10 +150,10 @@ def _kept(count: int, keep: int, sides: int, rerolls: int, size: int) -> "Steps[
         else:
             weights = [places[keep - 1 - n] * face**n for n in range(keep)]
             factor = face ** (count - keep + 1)
-        above = (above | 1) << width  # x + ... + x**higher
+        above = (above | 1) << width if higher <= 8 else 0  # x + ... + x**higher
         part = 0
         for n, weight in enumerate(weights):
-            if higher <= 8:
+            if above:
                 part = part * above + runs[n] * weight
             else:  # dividing is then quicker
                 part = (((part << higher * width) - part) // less << width) + runs[n] * weight

@@ -256,9 +256,11 @@ def chance(setup: "Setup") -> "Steps[tuple[int, int] | None]":
     if not thrown:
         return ours.at_least(setup["vs"] + (setup["action"] == COMPETE))
     theirs = yield from odds.keep_highest(thrown, keep, 6, setup["foe_modifier"])
-    total = 0
-    for beat, way in enumerate(theirs.ways(), theirs.lowest + 1):
-        total += way * ours.at_least(beat)[0]
-        if beat % 8 == 0:
-            yield
-    return total, ours.every * theirs.every
+    ways = theirs.ways()
+    yield
+    # For each of their totals, the ways for ours to be no higher.
+    start = theirs.lowest + 1 - ours.lowest
+    short = [0] * min(-start, len(ways)) + ours.sums()[max(0, start) :] + [ours.every] * len(ways)
+    yield
+    every = ours.every * theirs.every
+    return every - sum([a * b for a, b in zip(ways, short)]), every
