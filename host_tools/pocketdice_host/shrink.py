@@ -1,8 +1,8 @@
 """Take names that the device does not need out of the firmware's source, keeping every line number.
 
 MicroPython keeps each distinct name in the heap, in a table that it searches from end to end for
-every name it loads and every string it makes. Four kinds go, and tracebacks still read the same:
-`if TYPE_CHECKING` blocks, and the names of constants, positional parameters and private globals.
+every name it loads and every string it makes. `if TYPE_CHECKING` blocks go, and so do the names of
+constants, positional parameters, and private globals and attributes. Functions keep theirs.
 """
 
 import ast
@@ -29,6 +29,9 @@ def shrink(sources: dict[str, str]) -> dict[str, str]:
     attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
     known: dict[str, Constants] = {}
+    bases = {ast.unparse(b) for node in nodes if isinstance(node, ast.ClassDef) for b in node.bases}
+    outside = {n.attr for n in nodes if isinstance(n, ast.Attribute) and not _own(n)}
+    stored = {n.attr for n in nodes if isinstance(n, ast.Attribute) and type(n.ctx) is ast.Store}
 
     def constants(module: str) -> Constants:
         """The capitalised whole numbers and short strings that a module defines or imports."""
@@ -44,13 +47,13 @@ def shrink(sources: dict[str, str]) -> dict[str, str]:
                 found |= {n: v for n, v in values.items() if _inlines(n, v) and bound[n] == 1}
         return known.get(module, {})
 
-    return {
-        path: _apply(
-            text, list(_edits(trees[name], packages[name], constants(name), attributes, keywords))
-        )
-        for path, text in sources.items()
-        for name in [module_name(path)]
-    }
+    def edits(name: str) -> Iterator[Edit]:
+        yield from _edits(trees[name], packages[name], constants(name), attributes, keywords)
+        for node in trees[name].body:
+            if isinstance(node, ast.ClassDef) and not node.bases and node.name not in bases:
+                yield from _attributes(node, outside, stored)
+
+    return {path: _apply(text, list(edits(module_name(path)))) for path, text in sources.items()}
 
 
 def module_name(path: str) -> str:
@@ -154,6 +157,25 @@ def _private(tree: ast.Module) -> set[str]:
     for node in ast.walk(tree):
         found -= {node.arg} if isinstance(node, ast.arg) else {*_declared(node)}
     return found
+
+
+def _own(node: ast.Attribute) -> bool:
+    return isinstance(node.value, ast.Name) and node.value.id == "self"
+
+
+def _attributes(kind: ast.ClassDef, outside: set[str], stored: set[str]) -> Iterator[Edit]:
+    """Rename the private attributes of a class that has no parent and no child."""
+    methods = [node for node in kind.body if isinstance(node, ast.FunctionDef)]
+    plain = [n for node in kind.body if node not in methods for n in ast.walk(node)]
+    defaults = [node for node in plain if isinstance(node, ast.Name)]
+    uses = [node for node in ast.walk(kind) if isinstance(node, ast.Attribute) and _own(node)]
+    private = {node.attr for node in uses if node.attr[0] == "_" and node.attr[-1] != "_"}
+    taken = stored | {node.name for node in methods} | {node.id for node in defaults}
+    free = [name for name in FREE.split() if name not in taken]
+    private -= outside | {node.name for node in methods}
+    renamed = dict(zip(sorted(private), free, strict=False))
+    yield from ((node, "self." + renamed[node.attr]) for node in uses if node.attr in renamed)
+    yield from ((node, renamed[node.id]) for node in defaults if node.id in renamed)
 
 
 def _parameters(

@@ -50,6 +50,37 @@ def test_a_shrunk_module_does_the_same_with_fewer_names():
     assert scope["isalpha"] == "a free name, but taken"
 
 
+CLASSES = """
+class Alone:
+    _count = 1
+    def __init__(self):
+        self._items = [self._count]
+        self._peeked = 2
+    def isalpha(self):
+        return self._total() + self._count
+    def _total(self):
+        return sum(self._items) + self._peeked
+
+class Parent:
+    def __init__(self):
+        self._shared = 3
+
+class Child(Parent):
+    def read(self):
+        return self._shared
+
+result = Alone().isalpha(), Alone()._peeked, Child().read()
+"""
+
+
+def test_only_attributes_that_one_class_uses_are_renamed():
+    source = shrink({"classes.py": CLASSES})["classes.py"]
+    assert "_count" not in source and "_items" not in source
+    scope = {}
+    exec(source, scope)
+    assert scope["result"] == (4, 2, 3)
+
+
 def test_free_names_take_no_room_in_a_compiled_module():
     for name in FREE.split():
         assert name.encode() not in compile_source("a.py", f"{name} = 1")
