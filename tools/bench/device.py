@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 
 from pocketdice.keys import SETTLE
+from pocketdice.rules import d8, plain, sifrp
 from pocketdice_host.emulator import Emulator
 from pocketdice_host.emulator.flash import with_files
 from tests.support.littlefs import LittleFiles
 from tests.support.player import Player
 
-from . import stock
+from . import pools, stock
 from .figures import FRAME, Figure, spread
 from .tour import Press, Twin, play, visit
+
+ODDS = 6  # their row on the set-up screen
 
 # The launcher, with the free heap printed after a collection whenever the app goes idle.
 WEIGHING = b"""
@@ -29,6 +32,8 @@ def presses() -> Iterator[Figure]:
     player = Twin(flash, stock.emulator(flash), seen.append)
     play(player)
     visit(player)
+    for flash in pools.drawn(3):
+        Twin(flash, stock.emulator(flash), seen.append).press("up down*2 a*4 b")
     yield from latencies(seen)
 
 
@@ -38,38 +43,32 @@ def latencies(seen: list[Press]) -> Iterator[Figure]:
     totals = [p.first_picture() for p in usual]
     yield spread("Press to legible total, up to 10 dice", totals, "4,083 ms (peer)", 11)
     yield spread("Press to its last pixel", [p.last() for p in usual], FRAME, 20)
-    yield spread("The same, largest pools", [p.last() for p in large], FRAME, 30)
+    yield spread("The same, larger pools", [p.last() for p in large], FRAME, 30)
     values = [p for p in seen if p.before == p.after and p.changed and p.key not in "ab"]
     times = [p.first_picture() for p in values]
     yield spread("Press to changed value", times, "58 ms (peer)", 8)
-    odds = [p for p in values if p.after == "Setup"]
-    yield spread("Press to its odds", [p.last(3, 4, 6) for p in odds if p.dice <= 10], "", 20)
-    yield spread("The same, largest pools", [p.last(3, 4, 6) for p in odds if p.dice > 10], "", 35)
+    odds = [p for p in values if p.after == "Setup" and p.last(ODDS)]
+    yield spread("Press to its odds", [p.last(ODDS) for p in odds if p.dice <= 10], "", 20)
+    yield spread("The same, larger pools", [p.last(ODDS) for p in odds if p.dice > 10], "", 35)
     screens = [p for p in seen if p.before != p.after]
     yield spread("Press to a whole new screen", [p.last() for p in screens], FRAME, 45)
 
 
 def long_sums() -> Iterator[Figure]:
-    """One more die, before the device has had time to foresee it."""
-    for what, seat, values, key in (
-        ("12D+12B", "SIFRP", {"Test": 12, "Bonus": 11}, "right"),
-        ("15d20", "Plain dice", {"Count": 14}, "left"),
+    """The most work that each kind of sum can be, reached by one more test die or a larger die."""
+    largest = {"test": 11, "bonus": 12}
+    foe = {"action": sifrp.COMPETE, "foe_test": 12, "foe_bonus": 11}
+    for what, seat, inputs in (
+        ("12D+12B", sifrp.TITLE, largest),
+        ("12D+12B against 12D+11B", sifrp.TITLE, largest | foe),
+        ("12D+12B, rerolling 12 ones", sifrp.TITLE, largest | {"rerolls": 12}),
+        ("40d6", plain.TITLE, {"count": 40, "sides": 4}),
+        ("the 14 highest of 15d20", plain.TITLE, {"count": 15, "sides": 12, "keep": 14}),
     ):
-        files = LittleFiles(stock.used())
-        player = Player(stock.scratch(), files=files)
-        player.sit(seat)
-        player.set(values)
-        player.press("wait:3000")
-        chip = stock.emulator(bytes(files.flash.buffer))
-        chip.settle()
-        chip.set_key(key, True)
-        chip.run(15)
-        start = chip.now
-        chip.set_key(key, False)
-        chip.press("up")
-        chip.settle()
-        last = max(at for at, row, _ in chip.bus.writes if row == 6) - start
-        yield spread(f"Press to the odds of {what}, not foreseen", [last], "", 35)
+        seen: list[Press] = []
+        flash = pools.left_on(seat, **inputs)
+        Twin(flash, stock.emulator(flash), seen.append).press("up")
+        yield spread(f"Press to the odds of {what}", [seen[0].last(ODDS)], "", 35)
 
 
 def to_total(chip: Emulator) -> tuple[float, bool]:
@@ -114,14 +113,21 @@ def start_up() -> Iterator[Figure]:
         return chip.bus.writes[-1][0]
 
     yield spread("Power-on to ready, new device", [ready(with_files(None, stock.firmware()))])
-    files = LittleFiles(stock.used())
-    player = Player(stock.scratch(), files=files)
     times = []
-    for _ in range(6):  # the newest file of the log is replayed, and its length varies
-        player.press("a*2")
-        times.append(ready(bytes(files.flash.buffer)))
-    what = f"Power-on to ready, {player.app.journal.number:,} rolls and 16 characters"
+    for seat in stock.KNIGHT, stock.MAGE, sifrp.TITLE, d8.TITLE, plain.TITLE:
+        files = LittleFiles(stock.used())
+        player = Player(stock.scratch(), files=files)
+        player.sit(seat)
+        for _ in range(3):  # the newest file of the log is replayed, and its length varies
+            player.press("a*3")
+            times.append(ready(bytes(files.flash.buffer)))
+    what = "Power-on to ready, 24,000 rolls and 16 characters"
     yield spread(what, times, "855 ms (peer)", 400)
+    chip = stock.emulator(stock.used())
+    chip.run_until(lambda: any(chip.frame()))
+    chip.press("a")
+    chip.settle()
+    yield spread("The same, to the result of A pressed at once", [chip.bus.writes[-1][0]])
 
 
 def idle() -> Iterator[Figure]:
