@@ -120,8 +120,10 @@ class App:
             self.seen |= 1 << (event & ~REPEAT)
             if self.power.touch(now, event >= REPEAT):
                 self.pressing = self._untidy = True
+                board.rush(True)
                 self.screen.press(event & ~REPEAT, event >= REPEAT)
                 self.show()
+                board.rush(False)
                 self.pressing = False
             return 0
         if self.journal.queue and self.journal.step():

@@ -68,6 +68,9 @@ class Board(Protocol):
     def tidy(self, for_import: bool = False) -> None:
         """Collect garbage now, so that the next press or import will not have to."""
 
+    def rush(self, on: bool) -> None:
+        """While on, garbage may pile higher before it is collected."""
+
     def free_heap(self) -> int:
         """Free bytes, or 0 where that is not measured."""
 

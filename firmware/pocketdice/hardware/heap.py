@@ -11,7 +11,7 @@ from micropython import const
 
 _NURSERY = const(28672)
 # More garbage than this between collections scatters what lives over the whole heap.
-_GARBAGE = const(40960)  # a little more than a roll makes, or the odds of 12D+12B
+_GARBAGE = const(33792)  # a little more than a roll makes
 # Start-up would scatter it too. It is collected once on the way, and the rest packs lower.
 _START_UP = const(151552)
 
@@ -23,7 +23,14 @@ _chain: "list[object]" = [None]
 
 _held = [bytearray(_NURSERY)]
 _top = id(_held[0]) + _NURSERY
-gc.threshold(_START_UP + _NURSERY)
+_limit = [_START_UP + _NURSERY]
+
+
+def rush(on: bool) -> None:
+    gc.threshold(_limit[0] + 2 * _GARBAGE * on)
+
+
+rush(False)
 
 
 def tidy(for_import: bool = False) -> None:
@@ -32,10 +39,16 @@ def tidy(for_import: bool = False) -> None:
         del lasting[:9]
     _held.clear()
     gc.collect()
-    gc.threshold(_GARBAGE + _NURSERY * for_import)
+    _limit[0] = _GARBAGE + _NURSERY * for_import
+    rush(False)
     # Garbage fills the bottom until the next collection, which comes early if an import needs it.
-    while for_import and id((0,) * 124) < _top:
-        pass
+    # The small holes are filled too, as most of a module's objects would fit them.
+    if for_import:
+        for filler in (0,) * 125, (0,) * 21:
+            while id(filler + (0,)) < _top:  # noqa: RUF005
+                pass
+        while id(max(zip(range(32)))) < _top:
+            pass
 
 
 def free() -> int:

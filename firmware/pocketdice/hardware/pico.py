@@ -145,6 +145,9 @@ class Pico:
     def tidy(self, for_import: bool = False) -> None:
         heap.tidy(for_import)
 
+    def rush(self, on: bool) -> None:
+        heap.rush(on)
+
     def free_heap(self) -> int:
         return heap.free()
 

@@ -73,13 +73,18 @@ class Draft(View):
 
     def __init__(self, app: "App") -> None:
         self.seed = app.rng.stock[0]
-        self.play = play = app.table.throw()
-        self.said = play.entry.system.verdict(play.entry.setup, play.outcome)
+        self.play = app.table.throw()
+        self.number = app.journal.number + 1
         self.parts: list[tuple[int, int, bytes]] = []  # the total's three rows, then the rest
-        self.total(play.outcome["total"], app.journal.number + 1, self.said)
 
     def put(self, row: int, x: int, columns: bytes) -> None:
         self.parts.append((row, x, columns))
+
+    def begin(self) -> None:
+        if not self.parts:
+            play = self.play
+            self.said = play.entry.system.verdict(play.entry.setup, play.outcome)
+            self.total(play.outcome["total"], self.number, self.said)
 
     def finish(self) -> bool:
         if self.crowded is None:
@@ -115,6 +120,7 @@ class Result(View):
         again = app.screen is self
         try:
             if again and not self.tumbling:
+                draft.begin()
                 self._copy(draft.parts[:3])
                 app.show(1, 3)
         finally:  # a roll that was seen is logged, even if Ctrl-C arrives just now
@@ -136,6 +142,7 @@ class Result(View):
     def _foresee(self) -> "Task":
         if self.app.rng.stock and not self.earlier:
             self._draft = draft = Draft(self.app)
+            draft.begin()
             yield
             draft.finish()
 

@@ -143,6 +143,9 @@ class SimBoard:
     def tidy(self, for_import: bool = False) -> None:
         """CPython frees memory as it goes."""
 
+    def rush(self, on: bool) -> None:
+        """Nothing piles up."""
+
     def free_heap(self) -> int:
         return 0
 

@@ -113,6 +113,9 @@ class Board:
     def tidy(self, for_import: bool = False) -> None:
         heap.tidy(for_import)
 
+    def rush(self, on: bool) -> None:
+        heap.rush(on)
+
     def free_heap(self) -> int:
         return heap.free()
 
