@@ -20,8 +20,14 @@ def chance(system, setup):
 
 def totals(system, setup):
     found = odds.finish(system.distribution(setup))
-    ways = enumerate(found.ways(), found.lowest)
-    return {total: Fraction(way, found.every) for total, way in ways if way}
+    ways = dict(enumerate(found.ways(), found.lowest))
+    assert found.highest == max(ways)
+    for target in range(found.lowest - 2, found.highest + 3):
+        reaching = sum(way for total, way in ways.items() if total >= target)
+        assert found.at_least(target) == (reaching, sum(ways.values()))
+    median = found.median()
+    assert 2 * found.at_least(median)[0] >= found.every >= 2 * found.at_least(median + 1)[0]
+    return {total: Fraction(way, found.every) for total, way in ways.items() if way}
 
 
 def every_throw(system, setup, thrown, throws=(), weight=Fraction(1)):
@@ -154,6 +160,14 @@ def test_any_mix_of_d8_agrees_with_icepool(ours, theirs, rating, greens):
     assert wins(lambda a, b: a > b, action=ATTACK)
     assert wins(lambda a, b: a >= b, action=DEFEND)
     assert wins(lambda a, b: a > b and a >= rating, action=SPELL, vs=rating)
+
+
+@pytest.mark.parametrize(
+    ("count", "sides", "keep"), [(40, 6, 40), (15, 20, 15), (15, 20, 14), (3, 100, 2), (8, 2, 8)]
+)
+def test_the_largest_plain_pools_on_the_device_agree_with_icepool(count, sides, keep):
+    wanted = shares(icepool.d(sides).highest(count, keep))
+    assert totals(plain, pool.new(plain, count=count, sides=sides, keep=keep)) == wanted
 
 
 @settings(max_examples=40)

@@ -48,15 +48,15 @@ class Totals:
         return self.every - self._below(target - self.lowest), self.every
 
     def median(self) -> int:
-        """The highest total that at least half of the throws reach."""
-        low, high = self.lowest, self.highest
+        """A total that has no more than half of the throws on either side of it."""
+        low, high, half = 0, self.highest - self.lowest, self.every // 2
         while low < high:
-            total = (low + high + 1) // 2
-            if 2 * self.at_least(total)[0] >= self.every:
-                low = total
+            count = (low + high + 1) // 2
+            if self._below(count) <= half:
+                low = count
             else:
-                high = total - 1
-        return low
+                high = count - 1
+        return self.highest - low if self.mirrored else self.lowest + low
 
     def sums(self) -> "list[int]":
         """The ways to throw less than each total, from the lowest to one past the highest."""
@@ -146,26 +146,28 @@ def _kept(count: int, keep: int, sides: int, rerolls: int, size: int) -> "Steps[
     for higher in range(1, sides if keep else 0):
         face = sides - higher
         if rerolls:
-            weights, factor = _rerolled(places, face, sides, rerolls, size)[:keep][::-1], 1
+            weights, factor = _rerolled(places, keep, face, sides, rerolls, size), 1
         else:
             weights = [places[keep - 1 - n] * face**n for n in range(keep)]
             factor = face ** (count - keep + 1)
         above = (above | 1) << width if higher <= 8 else 0  # x + ... + x**higher
         part = 0
-        for n, weight in enumerate(weights):
+        for n in range(keep):
             if above:
-                part = part * above + runs[n] * weight
+                part = part * above + runs[n] * weights[n]
             else:  # dividing is then quicker
-                part = (((part << higher * width) - part) // less << width) + runs[n] * weight
-            if n * higher * size > 300:
+                part = (((part << higher * width) - part) // less << width) + runs[n] * weights[n]
+            if n * higher * size > 450:
                 yield
         total = (total << keep * width) + part * factor
         yield
     return total.to_bytes(keep * (sides - 1) * size, "little"), size, "little"
 
 
-def _rerolled(places: "list[int]", face: int, sides: int, rerolls: int, size: int) -> "list[int]":
-    """The ways for 0, 1, 2 ... dice to end above `face`, on given faces. Here x marks such a die.
+def _rerolled(
+    places: "list[int]", keep: int, face: int, sides: int, rerolls: int, size: int
+) -> "list[int]":
+    """The ways for keep - 1, keep - 2 ... 0 dice to end above `face`. Here x marks such a die.
 
     Each throw counts as if it had all of its rerolls. That is corrected for those with fewer ones.
     """
@@ -177,5 +179,5 @@ def _rerolled(places: "list[int]", face: int, sides: int, rerolls: int, size: in
     for ones in range(rerolls):
         fewer = fewer * stands + (sides ** (rerolls - ones) * die**ones - again) * places[ones]
     ways = die**count * again + fewer * stands ** (count - rerolls + 1)
-    packed = ways.to_bytes((count + 1) * size, "little")
-    return [int.from_bytes(packed[at : at + size], "little") for at in range(0, count * size, size)]
+    packed = ways.to_bytes((count + 1) * size, "big")[-keep * size :]
+    return [int.from_bytes(packed[at : at + size], "big") for at in range(0, keep * size, size)]
