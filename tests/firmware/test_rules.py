@@ -65,6 +65,7 @@ def test_the_largest_odds_are_the_same_on_micropython(micropython, tmp_path):
             (sifrp, {"test": 12, "bonus": 12, "rerolls": 12, "spend": 1, "vs": 62}),
             (sifrp, {"test": 12, "bonus": 12, "action": 3, "foe_test": 12, "foe_bonus": 11}),
             (d8, {"rating": 60, "skilled": 10, "action": d8.SPELL, "vs": 33, "foe": 60}),
+            (plain, {"count": 40, "sides": 6, "vs": 150}),
             (plain, {"count": 6, "sides": 100, "keep": -5, "vs": 250}),
         )
     ]

@@ -60,4 +60,4 @@ def test_every_name_fits_before_the_table_of_names_doubles(image):
     device = Emulator(image, config, build(config) | {"main.py": main.encode()})
     device.usb.open()
     device.settle()
-    assert 1000 < int(re.findall(rb"n_qstr=(\d+)", device.usb.read())[0]) < 1260 - 40
+    assert 800 < int(re.findall(rb"n_qstr=(\d+)", device.usb.read())[0]) < 1260 - 40

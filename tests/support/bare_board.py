@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from pocketdice_host import boardfile, build
 from pocketdice_host.emulator import Emulator
 
-PARTS = "__init__.py", "main.py", "keys.py", "store/files.py"
+PARTS = "__init__.py", "main.py", "keys.py", "store/files.py", "ui/glyphs.py"
 APP = """
 import gc, machine, time
 
@@ -42,8 +42,8 @@ def firmware(board, changes):
     with TemporaryDirectory() as folder:
         source = Path(folder)
         shutil.copytree(build.SOURCE / "hardware", source / "hardware")
-        (source / "store").mkdir()
         for part in PARTS:
+            (source / part).parent.mkdir(exist_ok=True)
             shutil.copy(build.SOURCE / part, source / part)
         (source / "app.py").write_text(APP)
         return config, build.build(config, source)
