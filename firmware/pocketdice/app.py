@@ -25,7 +25,7 @@ RETRY_MS = 500  # for a failed noise source
 REVIVE_MS = 2000  # for a display that does not answer
 BUSY_MS = 100  # the longest that deferred work keeps the timers waiting
 HOST_MS = 100  # a host that has been quiet this long is not in the middle of a pull
-HURRY_MS = 35  # the longest that a screen's own work keeps its picture waiting
+HURRY_MS = 60  # the longest that a screen's own work keeps its picture waiting
 WATCH_MS = 4000  # half the watchdog's time
 
 
