@@ -140,7 +140,7 @@ class App:
                 self.show()
                 if not self._task:
                     return 0
-            wait = self._task_at - now
+            wait = self._task_at - board.ticks()
         busy = self._defer()
         self._untidy |= busy
         if busy and now < self._idle_at:

@@ -8,6 +8,7 @@ from pocketdice.keys import NAMES, A, B
 from pocketdice_host import noise
 from pocketdice_host.sim.board import DARK
 from tests.support import running
+from tests.support.player import Player
 
 owner = running.owner
 MINUTE = 60_000
@@ -161,3 +162,14 @@ def test_noise_that_dies_while_the_screen_is_dim_stops_the_dice_and_is_retried(o
     owner.wait(2000)
     assert not owner.sees("No dice")
     assert owner.rolls_once()
+
+
+def test_a_tasks_pause_does_not_include_the_time_that_it_worked(tmp_path):
+    app = Player(tmp_path).app
+
+    def task():
+        app.board.now += 20
+        yield 30
+
+    app.start(task())
+    assert app.turn() == 30
