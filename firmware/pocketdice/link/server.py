@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from pocketdice.store.journal import Journal
 
 _READ = 256
-_TIDY = 2  # replies with data between collections: more garbage makes every allocation slow
 _PATIENCE = 2000  # refused writes before the device stops staying awake for the host
 
 
@@ -33,7 +32,7 @@ class Link:
         self._tag = b""
         self._reply: list[bytes] = []  # kept, so that a repeated request is done once
         self._unsent: list[memoryview] = []
-        self._refused = self._sent = 0
+        self._refused = 0
 
     def step(self) -> bool:
         """False when there is nothing to do until more input arrives."""
@@ -55,9 +54,7 @@ class Link:
                 self._unsent.append(piece[count:])
             elif not self._unsent and len(self._reply) > 2:
                 self._tag, self._reply = b"", []  # data is large, and can simply be asked for again
-                self._sent += 1
-                if self._sent % _TIDY == 0:
-                    self._board.tidy()
+                self._board.tidy()  # the garbage of two such replies makes every allocation slow
             self._refused = 0 if count else self._refused + 1
             return bool(data) or self._refused < _PATIENCE
         else:
