@@ -69,7 +69,7 @@ class Board(Protocol):
         """Collect garbage now, so that the next press or import will not have to."""
 
     def rush(self, on: bool) -> None:
-        """While on, garbage may pile higher before it is collected."""
+        """While on, and until tidy(), garbage may pile higher before it is collected."""
 
     def free_heap(self) -> int:
         """Free bytes, or 0 where that is not measured."""

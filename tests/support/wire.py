@@ -26,6 +26,9 @@ class Rig:
     def tidy(self):
         pass
 
+    def rush(self, on):
+        pass
+
     def run(self):
         while self.journal.step() or self.link.step():
             pass
