@@ -6,7 +6,7 @@ from pocketdice.rules import plain, pool
 from pocketdice.rules import sifrp as sifrp_rules
 from pocketdice_host.errors import UserError
 from pocketdice_host.systems import d8, dice, sifrp
-from tests.support.command_line import pocketdice
+from tests.support.command_line import answer, pocketdice
 
 POOLS = st.fixed_dictionaries(
     {
@@ -72,3 +72,14 @@ def test_any_text_gives_a_roll_or_one_clean_line(start, text):
         assert not out and err.count("\n") == 1 and "\x1b" not in err
     else:
         assert "Total: " in out and not err
+
+
+@pytest.mark.parametrize(("signs", "number"), [("+-", -1), ("-+", -1), ("--", 1), (" + -", -1)])
+def test_signs_in_a_row_combine_after_a_characters_roll_and_in_a_file(tmp_path, signs, number):
+    file = tmp_path / "a.toml"
+    file.write_text(
+        f'name = "A"\nsystem = "sifrp"\n[favourites.axe]\nroll = "Will"\nbase = "Will{signs}1"'
+    )
+    roll = ["roll", "--character", file, f"Will{signs}1", "--faces", "3,3"]
+    assert answer(roll)["total"] == 6 + number
+    assert answer(["character", "check", file])["favourites"][0]["inputs"]["base"] == number

@@ -10,7 +10,7 @@ from pocketdice.rules import pool
 from pocketdice_host.characters import values
 from pocketdice_host.errors import UserError
 from pocketdice_host.systems import front_of
-from pocketdice_host.systems.common import NONE
+from pocketdice_host.systems.common import NONE, single_signs
 from pocketdice_host.userfile import fold
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _read_input(favourite: Table, name: str, value: object, sheet: "Sheet", wher
         favourite["inputs"][name] = None
         return
     if name in sheets.rules_of(system).FOLLOWING:
-        if formula := FOLLOWS.fullmatch(text):
+        if formula := FOLLOWS.fullmatch(single_signs(text)):
             stat, sign, number = formula.groups("")
             favourite.setdefault("follows", {})[name] = values.match(stat, sheet["stats"], where)
             value = sign + number or 0

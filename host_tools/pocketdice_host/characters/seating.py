@@ -42,7 +42,7 @@ def _choose(seat: Seat, words: str, front: Front, where: str) -> str:
         raise UserError(f"say what to roll from {where}, such as {seat.choices[0]!r}")
     on_sheet = {fold(choice.split(": ")[-1]) for choice in seat.choices}
     rest = ""
-    terms = re.search(r"[+-] ?[0-9].*", words.translate(values.PLAIN))
+    terms = re.search(r"([+-] ?)+[0-9].*", words.translate(values.PLAIN))
     if terms and fold(words) not in on_sheet:  # a favourite may be called Sword +1
         words, rest = words[: terms.start()], terms[0]
     shorthand = [name for name in front.SHORTHAND if fold(name) not in on_sheet]

@@ -33,7 +33,7 @@ def parse_faces(text: str, option: str) -> list[int]:
     for word in words:
         if not re.fullmatch("[+-]?[0-9]+", word):
             raise UserError(f"{option}: {word!r} is not a face; write them like 6,5,2")
-    return [int(word) for word in words]
+    return [100 if word == "00" else int(word) for word in words]  # as percentile dice show it
 
 
 def check_count(faces: list[int], dice: int, option: str) -> None:

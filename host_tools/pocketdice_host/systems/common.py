@@ -19,11 +19,16 @@ DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0xFE63, 0xFF0D], "-")
 
 
 def typed(text: str, what: str) -> str:
-    """Lower case, with single spaces and plain minus signs."""
+    """Lower case, with single spaces, and plain signs that stand alone."""
     tidy = " ".join(text[: 10 * LONGEST].split())
     if len(tidy) > LONGEST or len(text) > 10 * LONGEST:
         raise UserError(f"{what} is longer than the limit of {LONGEST} characters")
-    return tidy.translate(DASHES).lower()
+    return single_signs(tidy.translate(DASHES).lower())
+
+
+def single_signs(text: str) -> str:
+    """Each run of signs as the one that it comes to: +-5 and -+5 are -5, and --5 is +5."""
+    return re.sub(r"[+-]( ?[+-])+", lambda run: "-" if run[0].count("-") % 2 else "+", text)
 
 
 def number(

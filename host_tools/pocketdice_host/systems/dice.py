@@ -33,7 +33,7 @@ def _one_kind(term: re.Match[str]) -> "Setup":
     return pool.new(
         rules,
         count=count,
-        sides=100 if sides == "%" else int(sides or rules.COIN),
+        sides=100 if sides in ("%", "00") else int(sides or rules.COIN),
         keep=-keep if rule in ("kl", "dh") else keep,
     )
 
