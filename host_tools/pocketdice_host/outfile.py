@@ -1,10 +1,13 @@
-"""Writing files: whole or not at all and, for `-o`, never over something else.
+"""Writing files: whole or not at all, and never losing the one that was there.
 
-`suffixes` are those that the command writes. A file that exists is replaced only if it has one.
+A file that is replaced is first kept under `replaced/` in the data folder. `suffixes` are the
+endings that a command writes: for `-o`, a file that exists is replaced only if it has one.
 """
 
+import filecmp
 import io
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Generator
@@ -13,10 +16,12 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from pocketdice_host.errors import UserError
-from pocketdice_host.paths import archive_path
+from pocketdice_host.output import note
+from pocketdice_host.paths import archive_path, home
 from pocketdice_host.userfile import read_toml
 
 HTML = ".html", ".htm"
+KEPT = 10  # copies of each name
 
 
 def _holds_something(path: Path) -> bool:
@@ -54,7 +59,7 @@ def check(path: Path, *suffixes: str, empty: bool = False) -> None:
 
 
 @contextmanager
-def _drafting(path: Path) -> Generator[BinaryIO]:
+def _drafting(path: Path, keeping: bool = True) -> Generator[BinaryIO]:
     """A file that takes the place of `path` once the block has ended without an error."""
     real = Path(os.path.realpath(path))
     draft = real.with_name(f".pocketdice-{secrets.token_hex(4)}.part")
@@ -65,6 +70,8 @@ def _drafting(path: Path) -> Generator[BinaryIO]:
             os.fsync(file.fileno())
         if real.exists():
             shutil.copymode(real, draft)
+        if keeping and _holds_something(real) and not filecmp.cmp(real, draft, shallow=False):
+            note(f"The earlier {path} is kept as {keep(real.name, real.read_bytes())}")
         draft.replace(real)
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror or error}") from None
@@ -77,7 +84,32 @@ def _bytes(content: str | bytes) -> bytes:
 
 
 def overwrite(path: Path, content: str | bytes) -> None:
-    """Write a file whole, with none of the checks: the caller has its own rules."""
+    """Write one of the program's own files, such as a cache. No copy is kept."""
+    with _drafting(path, keeping=False) as file:
+        file.write(_bytes(content))
+
+
+def keep(name: str, content: str | bytes) -> Path:
+    """Save something that is about to be replaced. The copies of a.md are a.1.md, a.2.md ..."""
+    folder = home() / "replaced"
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"cannot keep a copy of {name} in {folder}: {error.strerror}") from None
+    stem, suffix = os.path.splitext(name)
+    numbered = re.compile(rf"{re.escape(stem)}\.([0-9]+){re.escape(suffix)}", re.IGNORECASE)
+    matches = filter(None, map(numbered.fullmatch, os.listdir(folder)))
+    copies = {int(match[1]): folder / match[0] for match in matches}
+    number = max(copies, default=0) + 1
+    copies[number] = folder / f"{stem}.{number}{suffix}"
+    overwrite(copies[number], content)
+    for oldest in sorted(copies)[:-KEPT]:
+        copies[oldest].unlink()
+    return copies[number]
+
+
+def replace(path: Path, content: str | bytes) -> None:
+    """save() for a command that has refusals of its own in place of check()."""
     with _drafting(path) as file:
         file.write(_bytes(content))
 

@@ -278,3 +278,11 @@ def test_the_start_of_a_log_may_arrive_after_its_end():
         for records in [undo], [first, undo]:
             copies.put(archive, [copies.Copy(Log(0, "ab", ""), records)])
         assert [one.undone for one in archive.rolls()] == [True]
+
+
+def test_each_device_has_a_default_name_of_its_own(world):
+    said("backup")
+    world.plug("other", THEIRS, rolls=1)
+    said("backup")
+    games = [file.read(path).campaign.game for path in Path().glob("pocketdice-*.backup")]
+    assert sorted(games) == [3, 7]

@@ -86,3 +86,34 @@ def test_a_pipe_is_written_and_not_replaced(folder):
     writer.start()
     assert (folder / "pipe").read_text() == "rolls"
     writer.join()
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["log --offline -o notes.md", "report --offline -o a.html", "wiring -o a.svg"]
+    + ["sim --press a --png a.png", "sim --press a --gif a.gif"]
+    + ["character new d8 --force -o a.toml"],
+)
+def test_whatever_is_replaced_is_kept_and_the_command_says_where(folder, home, line):
+    file = folder / line.split()[-1]
+    file.write_text("written by hand")
+    status, _, err = pocketdice(line)
+    copy = home / "replaced" / f"{file.stem}.1{file.suffix}"
+    assert status == 0 and f"The earlier {file.name} is kept as {copy}" in err
+    assert copy.read_text() == "written by hand" and file.read_bytes() != copy.read_bytes()
+
+
+def test_the_last_ten_of_each_name_are_kept_and_a_repeat_pushes_none_out(folder, home):
+    for text in "mine", "other":
+        outfile.save(folder / "a.1.md", text, ".md")
+    for number in [*range(1, 14), *[13] * 10]:
+        outfile.save(folder / "a.md", str(number), ".md")
+    kept = {path.name: path.read_text() for path in (home / "replaced").iterdir()}
+    assert kept == {f"a.{number}.md": str(number) for number in range(3, 13)} | {"a.1.1.md": "mine"}
+
+
+def test_a_file_that_cannot_be_kept_is_not_replaced(folder, home):
+    (home / "replaced").write_text("in the way")
+    (folder / "notes.md").write_text("mine")
+    assert "cannot keep a copy of notes.md" in refusal("log --offline -o notes.md")
+    assert [path.read_text() for path in folder.iterdir()] == ["mine"]

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shlex
 from contextlib import redirect_stderr, redirect_stdout
 
@@ -20,8 +21,9 @@ def pocketdice(line):
 
 
 def said(line):
+    """The stdout of a command that succeeds, and warns of nothing but a copy that it kept."""
     status, out, err = pocketdice(line)
-    assert (status, err) == (0, "")
+    assert (status, re.sub("The earlier .* is kept as .*\n", "", err)) == (0, "")
     return out
 
 

@@ -1,14 +1,16 @@
 """The backup file; docs/formats.md has its layout."""
 
+import io
 import json
+import re
 import zlib
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
 from pocketdice.rules.pool import RuleError
-from pocketdice_host import outfile
 from pocketdice_host.backup.campaign import Campaign
 from pocketdice_host.errors import UserError
 from pocketdice_host.log.archive import Log
@@ -27,6 +29,10 @@ class Backup:
     logs: list[Copy]  # those that the campaign had on earlier devices, then the device's own
 
 
+def name_for(device: str) -> str:
+    return f"pocketdice-{'-'.join(re.findall('[A-Za-z0-9]+', device))}-{date.today()}{SUFFIX}"
+
+
 def suffixes(path: Path) -> set[str]:
     """For outfile. An earlier backup may be replaced, whatever it is called."""
     if path.is_file() and is_zipfile(path):
@@ -39,7 +45,7 @@ def suffixes(path: Path) -> set[str]:
     return {SUFFIX}
 
 
-def write(path: Path, backup: Backup) -> None:
+def pack(backup: Backup) -> bytes:
     campaign = backup.campaign
     logs = [b"".join(copy.records) for copy in backup.logs]
     if sum(map(len, logs)) > MOST_LOG:
@@ -57,13 +63,12 @@ def write(path: Path, backup: Backup) -> None:
             for log, _ in backup.logs
         ],
     }
-    with (
-        outfile.writing(path, *suffixes(path)) as file,
-        ZipFile(file, "w", ZIP_DEFLATED) as archive,
-    ):
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr(CONTENTS, json.dumps(contents, ensure_ascii=False, indent=1))
         for index, records in enumerate(logs):
             archive.writestr(f"log-{index}", records)
+    return file.getvalue()
 
 
 def _member(archive: ZipFile, name: str, most: int) -> bytes:

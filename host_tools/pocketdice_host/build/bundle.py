@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import mpy_cross
 
 import pocketdice
+from pocketdice_host import outfile
 from pocketdice_host.boards.boardfile import Config
 from pocketdice_host.errors import UserError
 
@@ -123,4 +124,4 @@ def write(files: dict[str, bytes], folder: Path) -> None:
             raise UserError(f"{folder / name} is not from a build; move it, or use another --out")
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        (folder / name).write_bytes(content)
+        outfile.replace(folder / name, content)

@@ -1,7 +1,6 @@
 """`pocketdice backup`: a device's whole campaign in one file."""
 
 import argparse
-from datetime import date
 from pathlib import Path
 
 from pocketdice.rules.pool import RuleError
@@ -22,22 +21,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.epilog = "examples:\n  pocketdice backup\n  pocketdice backup -o campaign.backup"
     add_port(parser)
-    text = f"the file to write (default: pocketdice-DATE{file.SUFFIX})"
+    text = f"the file to write (default: pocketdice-DEVICE-DATE{file.SUFFIX})"
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=text)
 
 
 def run(args: argparse.Namespace) -> None:
-    path = args.output or Path(f"pocketdice-{date.today()}{file.SUFFIX}")
-    outfile.check(path, *file.suffixes(path))
+    if args.output:
+        outfile.check(args.output, *file.suffixes(args.output))
     with Archive() as archive:
         with connect(args.port) as device:
             campaign = OnDevice(device)
             pulled = pull(archive, device)
+            path = args.output or Path(file.name_for(pulled.device or device.plug))
         warn(pulled)
         backup = file.Backup(campaign, copies.take(archive, pulled.device))
         rolls = copies.rolls(archive, [log for log, _ in backup.logs])
     outfile.check(path, *file.suffixes(path), empty=not (rolls or campaign.characters))
-    file.write(path, backup)
+    outfile.save(path, file.pack(backup), *file.suffixes(path))
     try:
         campaign.check()
     except RuleError as error:

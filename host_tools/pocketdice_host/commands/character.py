@@ -80,11 +80,8 @@ def new(args: argparse.Namespace) -> Iterator[str]:
     path = args.out or folder.files_for([name], Path())[0]
     if path.exists() and not args.force:
         raise UserError(f"{path} exists; add --force to overwrite it, or choose -o FILE")
-    copy = path.exists() and folder.keep_copy("replaced", name, path.read_bytes())
-    outfile.overwrite(path, tomli_w.dumps({"name": name}) + rest)
+    outfile.replace(path, tomli_w.dumps({"name": name}) + rest)
     yield f"Wrote {path}. Edit it, then run `pocketdice character push` on it."
-    if copy:
-        yield f"The file as it was is in {copy}"
 
 
 def describe(characters: Iterable[Character], as_json: bool, pools: bool) -> Iterator[str]:

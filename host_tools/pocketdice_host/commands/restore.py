@@ -1,10 +1,9 @@
 """`pocketdice restore`: a backup's campaign onto a device, and its log into the archive."""
 
 import argparse
-import itertools
-from datetime import date
 from pathlib import Path
 
+from pocketdice_host import outfile
 from pocketdice_host.backup import file
 from pocketdice_host.backup.campaign import OnDevice
 from pocketdice_host.client import add_port, connect
@@ -13,7 +12,6 @@ from pocketdice_host.log import copies
 from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.pull import pull, warn
 from pocketdice_host.output import clean, counted, note
-from pocketdice_host.paths import home
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +26,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_port(parser)
     text = "replace what the device holds, keeping a copy of it"
     parser.add_argument("--force", action="store_true", help=text)
-
-
-def _spare_name() -> Path:
-    """Never that of an earlier copy, which may be the only whole one."""
-    folder = home() / "replaced"
-    folder.mkdir(exist_ok=True)
-    names = (f"device-{date.today()}-{count}{file.SUFFIX}" for count in itertools.count(1))
-    return next(folder / name for name in names if not (folder / name).exists())
 
 
 def run(args: argparse.Namespace) -> None:
@@ -54,8 +44,8 @@ def run(args: argparse.Namespace) -> None:
         added = archive.count() - before
         warn(pulled := pull(archive, device))
         if losses:
-            copy = _spare_name()
-            file.write(copy, file.Backup(present, copies.take(archive, pulled.device)))
+            spare = file.pack(file.Backup(present, copies.take(archive, pulled.device)))
+            copy = outfile.keep(file.name_for(pulled.device or device.plug), spare)
             note(f"Kept a copy of the device as it was: {copy}")
         present.replace(backup.campaign)
         copies.inherit(archive, pull(archive, device).device, logs)
