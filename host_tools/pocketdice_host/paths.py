@@ -54,8 +54,9 @@ def true_name(port: str) -> str:
 
 
 def port_file(folder: Path, port: str) -> Path:
-    return folder / quote(true_name(port), safe="")
+    """The name has a prefix, because on Windows a file called COM5 is the port itself."""
+    return folder / ("port-" + quote(true_name(port), safe=""))
 
 
 def ports_in(folder: Path) -> list[str]:
-    return sorted(unquote(file.name) for file in folder.glob("[!.]*"))
+    return sorted(unquote(file.name.removeprefix("port-")) for file in folder.glob("port-*"))

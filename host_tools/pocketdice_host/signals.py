@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import contextmanager
 
 # Ctrl-C, `kill`, a closed terminal, Ctrl-\ and Ctrl-Break, where the system has them.
@@ -10,10 +10,11 @@ NAMES = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
 
 
 @contextmanager
-def one_interrupt() -> Generator[None]:
-    """The first such signal raises KeyboardInterrupt, and only Ctrl-C interrupts the tidying.
+def one_interrupt(stop: Callable[[], object] | None = None) -> Generator[None]:
+    """The first such signal calls `stop`, or without one raises KeyboardInterrupt.
 
-    A terminal that closes often sends two. A signal that was ignored, as by nohup, still is.
+    Only Ctrl-C interrupts the tidying, because a terminal that closes often sends two signals.
+    A signal that was ignored, as by nohup, still is.
     """
     armed = True
 
@@ -21,7 +22,9 @@ def one_interrupt() -> Generator[None]:
         nonlocal armed
         if armed or number == signal.SIGINT:
             armed = False
-            raise KeyboardInterrupt
+            if not stop:
+                raise KeyboardInterrupt
+            stop()
 
     known = [getattr(signal, name) for name in NAMES if hasattr(signal, name)]
     before = {

@@ -6,15 +6,16 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
 
 from pocketdice.rules import plain
 from pocketdice_host.hub.table import CARDS
 from pocketdice_host.hub.viewers import routes
 from pocketdice_host.log.logged import Logged
-from pocketdice_host.web.server import serve
+from pocketdice_host.web.server import LOOPBACK, serving
 from tests.support.campaign import scored
-from tests.support.hub import Watch, eventually, stalled_viewer
+from tests.support.hub import Watch, stalled_viewer
 from tools.table_picture import laid_table
 
 
@@ -24,8 +25,23 @@ def table():
 
 
 @pytest.fixture
-def address(table):
-    with serve(routes(table), 0) as address:
+def loop():
+    with start_blocking_portal() as portal:
+        yield portal
+
+
+@pytest.fixture
+def serve(table, loop):
+    def start(port=0):
+        site = serving(routes(table), socket.create_server((LOOPBACK, port)))
+        return loop.wrap_async_context_manager(site)
+
+    return start
+
+
+@pytest.fixture
+def address(serve):
+    with serve() as address:
         yield address
 
 
@@ -40,9 +56,13 @@ def page(browser):
     assert not complaints
 
 
-def throw(table, number, count=1, **fields):
-    made = scored(plain, [[7] * count], {"count": count}, number=number, **fields)
-    table.add(Logged("other", None, made))
+@pytest.fixture
+def throw(table, loop):
+    def add(number, count=1, **fields):
+        made = scored(plain, [[7] * count], {"count": count}, number=number, **fields)
+        loop.call(table.add, Logged("other", None, made))
+
+    return add
 
 
 def status(address, path="", method="GET", **headers):
@@ -78,36 +98,35 @@ def test_light_dark_and_transparent(address, page):
     assert colour("overlay", "dark", "body").startswith("rgba(0, 0, 0, 0) none")
 
 
-def test_a_name_stays_text(table, address, page):
+def test_a_name_stays_text(throw, address, page):
     name = "<img src=x>&amp;"
     page.goto(address)
     for number in 1, 2:
-        throw(table, number, who=name, what=name, against_name=name)
+        throw(number, who=name, what=name, against_name=name)
     for part in "article", ".row >> nth=0":
         expect(page.locator(part).locator("bdi")).to_have_text([name] * 3)
     assert not page.locator("img").count()
 
 
-def test_it_catches_up_when_watch_comes_back(table, page):
-    with serve(routes(table), 0) as address:
+def test_it_catches_up_when_watch_comes_back(serve, throw, page):
+    with serve() as address:
         page.goto(address)
         expect(page.locator("[data-card]")).to_have_count(5)
     expect(page.get_by_role("status")).to_contain_text("Not connected")
-    throw(table, 1)
-    with serve(routes(table), urlsplit(address).port):
+    throw(1)
+    with serve(urlsplit(address).port):
         expect(page.locator("[data-card]")).to_have_count(6)
         expect(page.get_by_role("status")).to_have_text("")
 
 
-def test_a_stalled_viewer_holds_up_nobody(table, page):
-    with serve(routes(table), 0) as address, stalled_viewer(address) as stalled:
+def test_a_stalled_viewer_holds_up_nobody(serve, throw, page):
+    with serve() as address, stalled_viewer(address) as stalled:
         page.goto(address + "overlay")
         for batch in range(4):  # 2 MB each, and a socket holds at most 4
             for number in range(CARDS):
-                throw(table, batch * CARDS + number, count=100, who=f"{batch}/{number}")
+                throw(batch * CARDS + number, count=100, who=f"{batch}/{number}")
             expect(page.locator("#latest")).to_contain_text(f"{batch}/{number}")
-        assert len(table.listeners) == 2 and stalled.recv(1, socket.MSG_PEEK)
-    eventually(lambda: not table.listeners)
+        assert stalled.recv(1, socket.MSG_PEEK)
 
 
 def test_only_its_own_page_is_answered_and_only_for_reading(address):

@@ -1,27 +1,28 @@
 """Following devices: every roll once, whatever the cables and other commands do."""
 
+import asyncio
 import json
 import socket
 import subprocess
 import sys
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager, suppress
 from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from pocketdice.entry import ROLL
 from pocketdice.link import frames
 from pocketdice.rules import sifrp
 from pocketdice_host import client, paths
-from pocketdice_host.hub import ports, relay
+from pocketdice_host.hub import ports
 from pocketdice_host.hub.follow import Evening
 from pocketdice_host.hub.gm_screen import GmScreen
 from pocketdice_host.hub.table import Table
 from pocketdice_host.log.archive import Archive
+from pocketdice_host.log.pull import fetch
 from pocketdice_host.sim.handheld import Handheld
 from pocketdice_host.sim.noise import SeededNoise
 from pocketdice_host.sim.session import announced
@@ -31,41 +32,50 @@ from tests.support.hub import PATIENCE, TOKEN, Cable, Discord, Watch, eventually
 from tests.support.player import character
 
 
-class Hub:
-    """The followers of a `watch` that began half a minute ago, in this process."""
+class Hub(ExitStack):
+    """The followers of a `watch` that began half a minute ago, in a thread of this process."""
 
     def __init__(self, *named):
-        self.told, self.notes, self.bugs = [], [], []
+        super().__init__()
+        self.told, self.notes = [], []
         self.table = Table(GmScreen())
+        self.loop = self.enter_context(start_blocking_portal())
+        self.enter_context(self.loop.wrap_async_context_manager(self.following(list(named))))
+
+    @asynccontextmanager
+    async def following(self, named):
         with Archive() as archive:
-            arrival = archive.latest_arrival()
-        evening = Evening(arrival, self.tell, self.notes.append, self.table, time.time() - 30)
-        self.ports = ports.Ports(evening, list(named), self.bugs.append)
+            outlets = self.tell, self.notes.append, [self.table]
+            evening = Evening(archive, archive.latest_arrival(), *outlets, time.time() - 30)
+            self.task = asyncio.create_task(ports.follow_all(evening, named))
+            try:
+                yield
+            finally:
+                self.task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await self.task
 
     def tell(self, logged):
         self.table.add(logged)
         self.told.append(logged)
 
     def says(self, start, times=1):
-        eventually(lambda: self.bugs or sum(n.startswith(start) for n in self.notes) >= times)
+        eventually(
+            lambda: self.task.done() or sum(n.startswith(start) for n in self.notes) >= times
+        )
 
     def rolls(self, count):
         def numbers():
             return [logged.entry.number for logged in self.told if logged.entry.kind == ROLL]
 
-        eventually(lambda: self.bugs or len(numbers()) >= count)
+        eventually(lambda: self.task.done() or len(numbers()) >= count)
         return numbers()
 
+    def view(self):
+        return self.loop.call(self.table.view)
+
     def party(self):
-        return [member.name for member in self.table.view().party]
-
-    def __enter__(self):
-        self.ports.__enter__()
-        return self
-
-    def __exit__(self, *_):
-        self.ports.__exit__()
-        assert not self.bugs
+        return [member.name for member in self.view().party]
 
 
 @pytest.fixture(autouse=True)
@@ -106,20 +116,6 @@ def test_its_output_has_new_rolls_only_and_all_are_archived(simulator):
     assert archived() == list(range(1, 16)) and not paths.ports_in(paths.relays())
 
 
-def test_the_rules_are_loaded_before_two_followers_can_race_for_them():
-    script = """
-import sys
-from pocketdice_host.hub.follow import Evening
-from pocketdice_host.hub.ports import Ports
-
-Ports(Evening(0, print, print, None), [], print)
-print(*sys.modules)
-"""
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    rules = "sifrp", "sifrp_sheet", "sifrp_conflict", "d8", "d8_sheet", "d8_conflict", "plain"
-    assert {f"pocketdice.rules.{name}" for name in rules} <= set(loaded)
-
-
 def test_the_device_may_reuse_what_is_archived(simulator):
     cable = simulator()
     with Hub(cable.url) as hub:
@@ -139,14 +135,14 @@ def test_unplugging_misses_and_repeats_nothing(simulator, tmp_path, earlier):
         for knock in 1, 2:
             cable.unplug()
             hub.says("Waiting", knock)
-            assert hub.table.view().unplugged == 1
+            assert hub.view().unplugged == 1
             cable.handheld.press("a*2")
             cable.handheld = Handheld(tmp_path / "0", SeededNoise(knock + 9))
             cable.plug()
             hub.says("Watching", knock + 1)
             cable.handheld.press("a")
         assert hub.rolls(6) == list(range(earlier + 1, earlier + 7))
-        assert not hub.table.view().unplugged and len(hub.notes) == 5
+        assert not hub.view().unplugged and len(hub.notes) == 5
     assert archived() == list(range(1, earlier + 7))
 
 
@@ -160,7 +156,7 @@ def test_a_device_that_comes_late_brings_only_the_evenings_rolls(simulator):
             assert hub.rolls(1) == [4]
             first.handheld.press("a")
             assert hub.rolls(2) == [4, 1]
-            assert [card.key[1] for card in hub.table.view().cards] == [1, 4, 3, 2, 1]
+            assert [card.key[1] for card in hub.view().cards] == [1, 4, 3, 2, 1]
 
 
 def test_a_killed_simulator_and_a_board_that_vanishes_are_passed_over(simulator, monkeypatch):
@@ -209,31 +205,29 @@ def test_a_second_watch_shares_the_device_and_then_takes_it(simulator):
             assert second.rolls(2) == [1, 2]
 
 
-def test_the_port_is_not_given_up_under_a_guests_request():
-    asked, answer_now, order = threading.Event(), threading.Event(), []
+def test_a_guest_that_stalls_in_its_pull_holds_up_nobody_and_forks_nothing(simulator):
+    cable = simulator()
+    cable.store(roll())
+    with Hub(cable.url) as hub:
+        hub.says("Watching")
+        with client.connect(cable.url) as guest, Archive() as archive:
 
-    def call(command):
-        asked.set()
-        answer_now.wait(PATIENCE)
-        order.append("answered")
-        return {}
+            def stalling(command, **args):
+                reply = guest.call(command, **args)
+                if not hub.told:
+                    cable.store(roll())
+                    assert hub.rolls(1) == [2]
+                    assert len(said(["log", "--json"]).splitlines()) == 2
+                return reply
 
-    def stop_sharing():
-        sharing.close()
-        order.append("given up")
+            fetch(archive, Mock(call=stalling))
+            assert len(archive.logs()) == 1 and archived() == [1, 2]
 
-    with ThreadPoolExecutor() as threads, ExitStack() as sharing:
-        device = Mock(call=call, relayed=False, port="socket://127.0.0.1:0")
-        shared = sharing.enter_context(relay.share(device))
-        threads.submit(shared.call_for_guest, "info", {})
-        assert asked.wait(PATIENCE)
-        stopped = threads.submit(stop_sharing)
-        eventually(lambda: stopped.done() or shared.closed)
-        answer_now.set()
-        stopped.result()
-    assert order == ["answered", "given up"]
-    with pytest.raises(ConnectionError):
-        shared.call_for_guest("info", {})
+
+def test_the_relays_file_is_not_named_like_a_port():
+    file = paths.port_file(paths.relays(), "COM5")
+    file.touch()
+    assert file.name == "port-COM5" and paths.ports_in(paths.relays()) == ["COM5"]
 
 
 def test_the_relay_needs_its_key_and_a_stale_one_is_passed_over(simulator):
@@ -275,3 +269,38 @@ def test_a_hung_webhook_delays_nothing_and_its_address_is_kept_nowhere(simulator
         eventually(lambda: len(channel.lines) == 3)
     assert [line.split()[0] for line in channel.lines] == ["`#2`", "`#3`", "`#4`"]
     assert TOKEN not in str([watch.out, watch.err, stored])
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_only_a_webhook_named_beside_reveal_gets_secrets(simulator, named):
+    cable = simulator()
+    with Discord() as channel:
+        options = ["--webhook", channel.url] if named else []
+        options += ["--port", cable.url, "--reveal", "--count", "1"]
+        with Watch(*options, POCKETDICE_WEBHOOK=channel.url) as watch:
+            watch.says("Watching")
+            cable.store(roll(gm=True))
+            assert watch.process.wait(PATIENCE) == 0
+    (line,) = channel.lines
+    assert ("a secret roll" not in line) == named == ("secrets included" in watch.err[0])
+
+
+def test_a_burst_of_rolls_is_one_message_and_is_posted_before_watch_stops(simulator):
+    cable = simulator()
+    with Discord() as channel, Watch("--port", cable.url, "--webhook", channel.url) as watch:
+        watch.says("Watching")
+        channel.answers.append((429, {}, {"retry_after": 0.5}))
+        cable.store(*map(roll, range(16)))
+        eventually(lambda: channel.requests)
+    assert len(channel.lines) == 16 and len(channel.requests) == 2
+    assert watch.process.returncode == 130
+
+
+def test_a_closed_pipe_ends_it_quietly(simulator):
+    cable = simulator()
+    command = [sys.executable, "-m", "pocketdice_host", "watch", "--port", cable.url]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stderr.readline().startswith(b"Watching")
+        process.stdout.close()
+        cable.store(roll())
+        assert (process.wait(PATIENCE), process.stderr.read()) == (141, b"")

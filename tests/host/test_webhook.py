@@ -1,5 +1,6 @@
+import asyncio
 import re
-import threading
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -10,7 +11,7 @@ from pocketdice_host.hub.gm_screen import GmScreen
 from pocketdice_host.hub.webhook import Webhook
 from tests.support.campaign import amended, entry, scored
 from tests.support.command_line import refusal
-from tests.support.hub import TOKEN, Discord, eventually
+from tests.support.hub import PATIENCE, TOKEN, Discord
 
 ROWAN = {"character": 1, "who": "Rowan", "what": "Sword"}
 SWING = {"test": 2, "bonus": 1, "action": sifrp.ATTACK, "base": 4, "vs": 9}
@@ -23,21 +24,25 @@ def channel():
 
 
 @pytest.fixture
-def posting(channel):
-    """Posts each line after the last has been dealt with. Returns the warnings and the pauses."""
+def posting(channel, monkeypatch):
+    """Posts each batch of lines once the last is dealt with. Returns the warnings and pauses."""
+    monkeypatch.setattr(webhook, "sleep", sleep := AsyncMock())
+    monkeypatch.setattr(webhook, "FAREWELL", PATIENCE)
 
-    def post(*lines):
-        notes, pauses = [], []
-        hook = Webhook(channel.url + "?thread_id=7", notes.append)
-        hook._abandoned.wait = pauses.append
-        for line in lines:
-            hook.post(line)
-            hook._closing = True
-            hook._run()
+    async def post(hook, batches):
+        for batch in batches:
+            for line in batch.split("\n"):
+                hook.post(line)
+            await hook._poster
+        await hook.finish()
+
+    def run(*batches, url=channel.url + "?thread_id=7"):
+        notes = []
+        asyncio.run(post(Webhook(url, notes.append), batches))
         assert TOKEN not in str(notes)
-        return notes, [pause for pause in pauses if pause]
+        return notes, [pause for (pause,), _ in sleep.call_args_list if pause]
 
-    return post
+    return run
 
 
 def said(made):
@@ -77,8 +82,14 @@ def test_a_name_stays_text(name):
 def test_a_message_pings_nobody_and_asks_for_confirmation(channel, posting):
     assert posting("hello") == ([], [])
     ((path, message),) = channel.requests
-    assert path == f"/api/webhooks/1/{TOKEN}?thread_id=7&wait=true"
+    assert path == f"/api/v10/webhooks/1/{TOKEN}?thread_id=7&wait=true"
     assert message == {"content": "hello", "allowed_mentions": {"parse": []}, "flags": 4}
+    assert re.match(r"DiscordBot \(https://\S+, [\d.]+\)", channel.agent)
+
+
+def test_an_older_version_in_the_address_is_replaced(channel, posting):
+    posting("hello", url=channel.url.replace("/api/", "/api/v6/"))
+    assert channel.requests[0][0] == f"/api/v10/webhooks/1/{TOKEN}?wait=true"
 
 
 def test_rate_limits_are_kept(channel, posting):
@@ -109,35 +120,28 @@ def test_a_deleted_webhook_is_never_tried_again(channel, posting, status):
 def test_a_refused_message_does_not_hold_up_the_next(channel, posting):
     channel.answers += [(400, {}, {})] * 2
     notes, _ = posting("one", "two", "three")
-    assert len(notes) == 1 and channel.lines == ["three"]
+    assert sum("refused" in note for note in notes) == 1 and channel.lines == ["three"]
 
 
-def test_a_backlog_is_bounded_and_shares_messages(channel, monkeypatch):
+def test_a_backlog_is_bounded_and_shares_messages(channel, posting, monkeypatch):
     monkeypatch.setattr(webhook, "BACKLOG", 300)
-    monkeypatch.setattr(webhook, "FAREWELL", None)
-    lines, notes = [f"{number} " + "🎲" * 20 for number in range(400)], []
-    channel.answering.clear()
-    with Webhook(channel.url, notes.append) as hook:
-        hook.post(lines[0])
-        eventually(lambda: channel.requests)
-        for line in lines[1:]:
-            hook.post(line)
-        channel.answering.set()
-    assert channel.lines == lines[:1] + lines[100:] and len(channel.requests) == 8
-    assert notes[-1].endswith("not posted to the webhook: 99")
+    lines = [f"{number} " + "🎲" * 20 for number in range(400)]
+    notes, _ = posting("\n".join(lines))
+    assert channel.lines == lines[100:] and len(channel.requests) == 7
+    assert notes[-1].endswith("not posted to the webhook: 100")
 
 
-def test_a_slow_webhook_is_reported_once(channel, monkeypatch):
-    monkeypatch.setattr(webhook, "SLOW", 0)
-    notes, heard = [], threading.Event()
-    channel.answering.clear()
-    with Webhook(channel.url, lambda words: (notes.append(words), heard.set())) as hook:
+def test_a_hung_webhook_is_given_up_at_the_end(channel, monkeypatch):
+    async def post():
+        hook = Webhook(channel.url, notes.append)
         hook.post("one")
-        assert heard.wait(30)
-        hook.post("two")
-        channel.answering.set()
-        eventually(lambda: len(channel.lines) == 2)
-    assert len(notes) == 1 and "slow" in notes[0]
+        await hook.finish()
+
+    notes = []
+    monkeypatch.setattr(webhook, "FAREWELL", 0.05)
+    channel.answering.clear()
+    asyncio.run(post())
+    assert notes == ["Warning: lines not posted to the webhook: 1"]
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,7 @@ class _Post(BaseHTTPRequestHandler):
         server = self.server
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         server.requests.append((self.path, message))
+        server.agent = self.headers["User-Agent"]
         server.answering.wait()
         status, headers, body = server.answers.pop(0) if server.answers else (200, {}, {})
         if not 0 < len(message["content"]) <= 2000:
@@ -116,7 +117,7 @@ class _Post(BaseHTTPRequestHandler):
             server.lines += message["content"].split("\n")
         if status:  # 0 hangs up
             self.send_response(status)
-            for header in headers.items():
+            for header in ({"Content-Type": "application/json"} | headers).items():
                 self.send_header(*header)
             self.end_headers()
             self.wfile.write(json.dumps(body).encode())

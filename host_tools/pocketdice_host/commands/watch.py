@@ -3,7 +3,6 @@
 import argparse
 
 from pocketdice_host.errors import UserError
-from pocketdice_host.hub import session
 from pocketdice_host.hub.gm_screen import add_reveal
 from pocketdice_host.log.options import count
 from pocketdice_host.web.launch import port_number
@@ -46,4 +45,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.page_port is not None and not args.page and args.room is None:
         raise UserError("--page-port needs --page")
+    from pocketdice_host.hub import session  # aiohttp is slow to import
+
     session.run(args)

@@ -1,136 +1,94 @@
 """Keeping a follower on every port, through plugging and unplugging."""
 
-import threading
+import asyncio
 import time
-from collections.abc import Callable, Generator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
 
-from pocketdice.game import sheet as sheets
-from pocketdice.rules import SYSTEMS
+from anyio import to_thread
+
 from pocketdice_host import client, paths
 from pocketdice_host.device import Device
 from pocketdice_host.errors import UserError
 from pocketdice_host.hub.follow import Evening, Follower
 from pocketdice_host.hub.relay import share
-from pocketdice_host.log.archive import Archive
 
 SCAN = 0.5  # seconds between looks for a device
 LEAVE_ALONE = 30  # seconds, for a board that opens but is not a Pocket Dice: it may be in use
-# What pyserial raises on Linux when a board is unplugged while it is listing the ports.
-_VANISHED = OSError, TypeError, ValueError
 
 
-@dataclass
 class _Port:
-    thread: threading.Thread | None = None
-    retry_at: float = 0
-    said: str = ""  # the last thing reported, which is not reported again
-    refusals: int = 0
+    def __init__(self, evening: Evening, name: str) -> None:
+        self.evening = evening
+        self.name = name
+        self.task: asyncio.Task[None] | None = None
+        self.retry_at = 0.0
+        self.refusals = 0
+        self.said = ""  # the last thing reported, which is not reported again
 
+    def say(self, words: str) -> None:
+        if words != self.said:
+            self.said = words
+            self.evening.note(words)
 
-def _load_rules() -> None:
-    """The firmware imports them on demand, and would hand a second thread half a module."""
-    for system in SYSTEMS:
-        if system.TRACKS:
-            sheets.rules_of(system)
-            sheets.conflict_of(system)
+    def ready(self) -> None:
+        self.refusals = 0
+        self.say(f"Watching {self.name}. Ctrl-C stops.")
 
-
-class Ports:
-    """Follows the `named` ports or, with none, whatever is attached. `fail` gets any bug."""
-
-    def __init__(
-        self, evening: Evening, named: list[str], fail: Callable[[Exception], None]
-    ) -> None:
-        _load_rules()
-        self._evening = evening
-        self._named = list({paths.true_name(port): port for port in named}.values())
-        self._fail = fail
-        self._ports: dict[str, _Port] = {}
-        self._scanner = threading.Thread(target=self._guarded, args=(self._scan,), daemon=True)
-
-    def __enter__(self) -> None:
-        self._scanner.start()
-
-    def __exit__(self, *_: object) -> None:
-        self._evening.over.set()
-        deadline = time.monotonic() + 2  # a pull that is cut short loses nothing
-        self._scanner.join()
-        for port in self._ports.values():
-            if port.thread:
-                port.thread.join(max(0, deadline - time.monotonic()))
-
-    def _guarded(self, work: Callable[..., None], *args: object) -> None:
+    async def follow(self, named: bool, late: bool) -> None:
+        """Returns when the device is lost, or cannot be had."""
+        stack = ExitStack()
         try:
-            work(*args)
-        except Exception as error:
-            self._fail(error)
-
-    def _attached(self) -> list[str]:
-        if self._named:
-            return self._named
-        simulators = paths.ports_in(paths.simulators())
-        try:
-            return client.find_ports() + simulators
-        except _VANISHED:
-            return simulators
-
-    def _scan(self) -> None:
-        late, idle = False, _Port()
-        while not self._evening.over.wait(SCAN if late else 0):
-            attached = self._attached()
-            if not (attached or any(port.said for port in self._ports.values())):
-                self._say(idle, "Waiting for a device: plug one in, or run `pocketdice sim`.")
-            for name in self._ports.keys() - attached:
-                self._ports[name].retry_at = self._ports[name].refusals = 0
-            for name in attached:
-                port = self._ports.setdefault(name, _Port())
-                if time.monotonic() < port.retry_at or (port.thread and port.thread.is_alive()):
-                    continue
-                work = self._follow, name, port, late
-                port.thread = threading.Thread(target=self._guarded, args=work, daemon=True)
-                port.thread.start()
-            late = True
-
-    def _follow(self, name: str, port: _Port, late: bool) -> None:
-        following = False
-
-        def ready() -> None:
-            nonlocal following
-            following, port.refusals = True, 0
-            self._say(port, f"Watching {name}. Ctrl-C stops.")
-
-        try:
-            with _connect(name) as (device, plug), share(device) as shared, Archive() as archive:
-                Follower(self._evening, archive, shared, plug, late).run(ready)
+            device, plug = await to_thread.run_sync(self.open, stack, abandon_on_cancel=True)
+            async with share(device) as shared:
+                await Follower(self.evening, shared, plug, late).run(self.ready)
         except client.CannotOpen as error:
-            if not self._named and name in paths.ports_in(paths.simulators()):
-                paths.port_file(paths.simulators(), name).unlink(missing_ok=True)  # it was killed
-            elif not port.said:
-                self._say(port, f"Waiting: {error}")
+            if not named and self.name in paths.ports_in(paths.simulators()):  # it was killed
+                paths.port_file(paths.simulators(), self.name).unlink(missing_ok=True)
+            elif not self.said:
+                self.say(f"Waiting: {error}")
         except (UserError, OSError) as error:
-            if not following:
-                port.refusals += 1
-                port.retry_at = time.monotonic() + min(2**port.refusals - 2, LEAVE_ALONE)
-            where = "" if name in str(error) else f" for {name}"
-            self._say(port, f"Waiting{where}: {error}")
+            self.retry_at = time.monotonic() + min(2**self.refusals - 1, LEAVE_ALONE)
+            self.refusals += 1
+            where = "" if self.name in str(error) else f" for {self.name}"
+            self.say(f"Waiting{where}: {error}")
+        finally:
+            with suppress(OSError):
+                await to_thread.run_sync(stack.close, abandon_on_cancel=True)
 
-    def _say(self, port: _Port, words: str) -> None:
-        if words != port.said and not self._evening.over.is_set():
-            port.said = words
-            self._evening.note(words)
-
-
-@contextmanager
-def _connect(name: str) -> Generator[tuple[Device, str]]:
-    """The device and its plug. A cable pulled meanwhile is only a port that will not open."""
-    with ExitStack() as stack:
+    def open(self, stack: ExitStack) -> tuple[Device, str]:
+        """The device and its plug. A cable pulled meanwhile is only a port that will not open."""
         try:
-            device = stack.enter_context(client.connect(name))
-            plug = device.plug
+            device = stack.enter_context(client.connect(self.name))
+            return device, device.plug
         except UserError:
             raise
         except Exception as error:  # termios.error too, which only some systems have
-            raise client.CannotOpen(f"cannot open {name}: {error}") from None
-        yield device, plug
+            raise client.CannotOpen(f"cannot open {self.name}: {error}") from None
+
+
+def _attached() -> list[str]:
+    simulators = paths.ports_in(paths.simulators())
+    try:
+        return client.find_ports() + simulators
+    except (OSError, TypeError, ValueError):  # on Linux, if a board is unplugged at that moment
+        return simulators
+
+
+async def follow_all(evening: Evening, named: list[str]) -> None:
+    """Follow the `named` ports or, with none, whatever is attached, until cancelled."""
+    named = list({paths.true_name(port): port for port in named}.values())
+    ports: dict[str, _Port] = {}
+    late, idle = False, _Port(evening, "")
+    async with asyncio.TaskGroup() as followers:
+        while True:
+            attached = named or await to_thread.run_sync(_attached)
+            if not (attached or any(port.said for port in ports.values())):
+                idle.say("Waiting for a device: plug one in, or run `pocketdice sim`.")
+            for name in ports.keys() - attached:
+                ports[name].retry_at = ports[name].refusals = 0
+            for name in attached:
+                port = ports.setdefault(name, _Port(evening, name))
+                if time.monotonic() >= port.retry_at and (not port.task or port.task.done()):
+                    port.task = followers.create_task(port.follow(bool(named), late))
+            late = True
+            await asyncio.sleep(SCAN)

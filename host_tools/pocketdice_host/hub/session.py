@@ -1,20 +1,27 @@
-"""One run of `pocketdice watch`: followers feed the page, the webhook and the terminal."""
+"""One run of `pocketdice watch`: followers feed the page, the webhook and the terminal.
 
+All of it runs on one event loop. Only waiting for a serial port or the terminal takes a thread.
+"""
+
+import asyncio
 import json
+import math
 import os
-import queue
 import secrets
+import socket
 import sys
-import threading
 from argparse import Namespace
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 
+import segno
+from anyio import to_thread
+
 from pocketdice_host import output
-from pocketdice_host.hub import chat
+from pocketdice_host.hub import chat, room, viewers
 from pocketdice_host.hub.follow import Evening
 from pocketdice_host.hub.gm_screen import GmScreen
-from pocketdice_host.hub.ports import Ports
+from pocketdice_host.hub.ports import follow_all
 from pocketdice_host.hub.table import Table
 from pocketdice_host.hub.webhook import Webhook
 from pocketdice_host.log import export
@@ -22,36 +29,28 @@ from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.logged import Logged
 from pocketdice_host.signals import one_interrupt
 from pocketdice_host.web.launch import browse, listen
+from pocketdice_host.web.server import LOOPBACK, serving
 
 PAGE_PORT = 7090
-UNPRINTED = 2000  # entries that may wait for a terminal that has stopped reading
-
-
-_noting = threading.Lock()
 
 
 def note(message: str) -> None:
-    """For any thread, and even once the terminal has been closed."""
-    with _noting, suppress(OSError):
+    with suppress(OSError):  # the terminal may have been closed
         output.note(message)
 
 
-def open_page(stack: ExitStack, table: Table, args: Namespace) -> None:
-    import segno
-
-    from pocketdice_host.hub import room, viewers
-    from pocketdice_host.web.server import serve
-
+async def open_page(stack: AsyncExitStack, table: Table, args: Namespace) -> None:
     invitation = ""
     if args.room is not None:
-        where = {"host": room.address(args.room), "prefix": f"/{secrets.token_urlsafe(16)}/"}
-        url = listen(stack, partial(serve, viewers.routes(table), **where), None, PAGE_PORT + 1)
+        host, secret = room.address(args.room), f"/{secrets.token_urlsafe(16)}/"
+        door = listen(stack, lambda port: socket.create_server((host, port)), None, PAGE_PORT + 1)
+        url = await stack.enter_async_context(serving(viewers.routes(table), door, secret))
         code = segno.make_qr(url)
         invitation = code.svg_data_uri(light="#fff", omitsize=True)
         code.terminal(out=sys.stderr, compact=True)
         note(f"Room:    {url}")
-    routes = viewers.routes(table, invitation)
-    address = listen(stack, partial(serve, routes), args.page_port, PAGE_PORT)
+    door = listen(stack, lambda n: socket.create_server((LOOPBACK, n)), args.page_port, PAGE_PORT)
+    address = await stack.enter_async_context(serving(viewers.routes(table, invitation), door))
     note(f"Page:    {address}")
     note(f"Overlay: {address}overlay")
     if not args.no_browser:
@@ -59,55 +58,62 @@ def open_page(stack: ExitStack, table: Table, args: Namespace) -> None:
 
 
 class Outlets:
-    """Hands each entry to the table, the webhook and the terminal, in one order for all."""
+    """Hands each entry to the page, the webhook and the terminal, in one order for all."""
 
-    def __init__(self, table: Table | None, webhook: Webhook | None, count: int | None) -> None:
-        self.table = table
-        self.webhook = webhook
-        self.left = count
-        self.unprinted: queue.Queue[Logged | Exception] = queue.Queue(UNPRINTED)
-        self._order = threading.Lock()
+    def __init__(self, args: Namespace) -> None:
+        url = args.webhook if args.webhook is not None else os.environ.get("POCKETDICE_WEBHOOK")
+        self.webhook = Webhook(url, note) if url else None
+        self.page = Table(GmScreen(args.reveal))
+        # Only a webhook that is named beside --reveal gets secrets, so it has a table of its own.
+        revealed = args.reveal and args.webhook is not None
+        self.channel = Table(GmScreen(revealed))
+        if self.webhook:
+            note("Posting to the webhook" + (", GM's secrets included." if revealed else "."))
+        self.left = math.inf if args.count is None else args.count
+        self.unprinted: asyncio.Queue[Logged] = asyncio.Queue()
 
     def tell(self, logged: Logged) -> None:
-        with self._order:
-            if self.left == 0:
-                return
-            if self.left:
-                self.left -= 1
-            if self.table:
-                seen, voided = self.table.add(logged)
-                if self.webhook:
-                    for line in chat.lines(seen, voided):
-                        self.webhook.post(line)
-            self.unprinted.put(logged)
+        if self.left:
+            self.left -= 1
+            self.page.add(logged)
+            if self.webhook:
+                for line in chat.lines(*self.channel.add(logged)):
+                    self.webhook.post(line)
+            self.unprinted.put_nowait(logged)
 
-    def print(self, as_json: bool, count: int | None) -> None:
-        """Print `count` entries, or for ever. Raises what a follower could not deal with."""
-        while count != 0:
-            with suppress(queue.Empty):  # on Windows, only a wait with a timeout hears Ctrl-C
-                logged = self.unprinted.get(timeout=0.5)
-                if isinstance(logged, Exception):
-                    raise logged
-                line = json.dumps(export.as_json(logged)) if as_json else export.as_text(logged)
-                print(line, flush=True)
-                if count:
-                    count -= 1
+    async def print(self, as_json: bool) -> None:
+        """Until --count is reached. A terminal that is paused holds up nothing else."""
+        while self.left or not self.unprinted.empty():
+            logged = await self.unprinted.get()
+            line = json.dumps(export.as_json(logged)) if as_json else export.as_text(logged)
+            await to_thread.run_sync(partial(print, line, flush=True), abandon_on_cancel=True)
+
+
+async def watch(args: Namespace) -> None:
+    named = args.port or list(filter(None, [os.environ.get("POCKETDICE_PORT")]))
+    outlets = Outlets(args)
+    tables = [outlets.page, outlets.channel]
+    async with AsyncExitStack() as stack:
+        archive = stack.enter_context(Archive())
+        evening = Evening(archive, archive.latest_arrival(), outlets.tell, note, tables)
+        if outlets.webhook:
+            stack.push_async_callback(outlets.webhook.finish)
+        if args.page or args.room is not None:
+            await open_page(stack, outlets.page, args)
+        async with asyncio.TaskGroup() as tasks:
+            following = tasks.create_task(follow_all(evening, named))
+            await outlets.print(args.json)
+            following.cancel()
 
 
 def run(args: Namespace) -> None:
-    url = args.webhook if args.webhook is not None else os.environ.get("POCKETDICE_WEBHOOK")
-    named = args.port or list(filter(None, [os.environ.get("POCKETDICE_PORT")]))
-    page = args.page or args.room is not None
-    with Archive() as archive:
-        arrival = archive.latest_arrival()
-    with one_interrupt(), ExitStack() as stack:
-        webhook = stack.enter_context(Webhook(url, note)) if url else None
-        table = Table(GmScreen(args.reveal)) if page or webhook else None
-        outlets = Outlets(table, webhook, args.count)
-        evening = Evening(arrival, outlets.tell, note, table)
-        if webhook:
-            note("Posting to the webhook" + (", GM's secrets included." if args.reveal else "."))
-        if table and page:
-            open_page(stack, table, args)
-        stack.enter_context(Ports(evening, named, outlets.unprinted.put))
-        outlets.print(args.json, args.count)
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        task = loop.create_task(watch(args))
+        try:
+            with one_interrupt(lambda: loop.call_soon_threadsafe(task.cancel)):
+                loop.run_until_complete(task)
+        except asyncio.CancelledError:
+            raise KeyboardInterrupt from None
+        except ExceptionGroup as group:  # such as a closed pipe, which cli.py knows unwrapped
+            raise group.exceptions[0] from None

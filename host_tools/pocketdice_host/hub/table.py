@@ -1,13 +1,13 @@
 """What is on the table now: the recent rolls, everyone's counters and whose turn it is.
 
-It takes entries from any thread. All that it keeps has passed the GM's screen.
+All that it keeps has passed the GM's screen.
 """
 
+import asyncio
 import heapq
-import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Generator, Iterable
+from collections.abc import Collection, Generator, Iterable
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -95,22 +95,20 @@ class _Device:
 
 class Table:
     def __init__(self, screen: GmScreen) -> None:
-        self.listeners: set[Callable[[], object]] = set()  # each is called after every change
+        self.changed = asyncio.Event()  # set by the next change, which also replaces it
         self._screen = screen
-        self._lock = threading.Lock()
         self._cards: dict[Key, Card] = {}  # the oldest first
         self._devices: defaultdict[str, _Device] = defaultdict(_Device)
         self._view: View | None = None
 
     @contextmanager
     def _changing(self) -> Generator[None]:
-        with self._lock:
-            yield
-            while len(self._cards) > CARDS:
-                del self._cards[next(iter(self._cards))]
-            self._view = None
-        for listener in list(self.listeners):
-            listener()
+        yield
+        while len(self._cards) > CARDS:
+            del self._cards[next(iter(self._cards))]
+        self._view = None
+        self.changed.set()
+        self.changed = asyncio.Event()
 
     def seat(self, name: str, fresh: dict[int, dict[str, Any]], present: Collection[int]) -> None:
         """A device's characters: who is `present`, and some of its replies to `character`."""
@@ -207,13 +205,11 @@ class Table:
         return [blow for blow, _ in booked]
 
     def view(self) -> View:
-        with self._lock:
-            if not self._view:
-                devices = self._devices.values()
-                cards = tuple(reversed(self._cards.values()))
-                unplugged = sum(not device.plugged for device in devices)
-                self._view = View(cards, self._party(), self._turns(), unplugged)
-            return self._view
+        if not self._view:
+            cards = tuple(reversed(self._cards.values()))
+            unplugged = sum(not device.plugged for device in self._devices.values())
+            self._view = View(cards, self._party(), self._turns(), unplugged)
+        return self._view
 
     def _party(self) -> tuple[Member, ...]:
         """The players, and such of the GM's as are revealed and in play.

@@ -1,6 +1,5 @@
 """The table's page: each viewer is sent whatever has changed since it was last sent anything."""
 
-import asyncio
 import json
 from datetime import date, datetime
 from functools import lru_cache, partial
@@ -70,16 +69,11 @@ class Viewer:
 
 async def _send(table: Table, tab: web.WebSocketResponse) -> None:
     """Nothing queues up for a slow tab: when it can take more, it gets the table as it then is."""
-    viewer, changed = Viewer(), asyncio.Event()
-    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
-    table.listeners.add(wake)
-    try:
-        while True:
-            changed.clear()
-            await tab.send_str(viewer.update(table.view()))
-            await changed.wait()
-    finally:
-        table.listeners.discard(wake)
+    viewer = Viewer()
+    while True:
+        changed = table.changed
+        await tab.send_str(viewer.update(table.view()))
+        await changed.wait()
 
 
 def routes(table: Table, invitation: str = "") -> server.Routes:

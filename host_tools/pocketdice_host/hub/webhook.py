@@ -1,168 +1,129 @@
-"""Posting lines to a Discord webhook, in order, from a thread of its own.
+"""Posting lines to a Discord webhook, in order.
 
 The webhook's address is a secret. No message here is built from it, nor from an exception's or a
 server's words, which could quote it.
 """
 
-import json
-import threading
+import asyncio
+import re
+from asyncio import sleep
 from collections import deque
 from collections.abc import Callable
-from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from typing import Self
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from contextlib import suppress
+from itertools import chain, repeat
+
+import aiohttp
+from yarl import URL
 
 from pocketdice import VERSION
 from pocketdice_host.errors import UserError
 
 LONGEST = 2000  # characters in a message
-SUPPRESS_EMBEDS = 1 << 2
-HEADERS = {"Content-Type": "application/json", "User-Agent": f"DiscordBot (pocketdice, {VERSION})"}
+QUIETLY = {"allowed_mentions": {"parse": []}, "flags": 1 << 2}  # no pings, no previews of links
+# Discord asks for the address and the version of the library that makes the request.
+AGENT = f"DiscordBot (https://docs.aiohttp.org, {aiohttp.__version__}) pocketdice/{VERSION}"
+HEADERS = {"User-Agent": AGENT}
 GONE = 401, 403, 404  # Discord asks that such a webhook is not tried again
+STOPPED = "so nothing more is posted; copy its address again from the channel's settings"
 FORUM = "if its channel is a forum, add ?thread_id=N to its address"
 
 BACKLOG = 5000  # lines that may wait; beyond that, the oldest are dropped
-TIMEOUT = 30  # seconds for an answer
-SLOW = 10  # seconds of waiting that are worth a warning
+TIMEOUT = aiohttp.ClientTimeout(30)
+SLOW = 10  # seconds of rate limit that are worth a warning
 RETRIES = (1, 2, 5, 10, 30)  # seconds before each; the last repeats
 FAREWELL = 5  # seconds for the last lines, when `watch` stops
 
 
-def _seconds(value: object) -> float:
-    """A delay that the server names, kept within reason."""
-    with suppress(TypeError, ValueError):
-        return min(max(0.0, float(value)), 3600)  # pyright: ignore[reportArgumentType]
-    return 0
+def _address(text: str) -> URL:
+    """Version 10 gives every wait in seconds. With `wait`, Discord reports a lost message."""
+    with suppress(ValueError):
+        url = URL(text)
+        local = url.scheme == "http" and url.host in ("127.0.0.1", "::1", "localhost")
+        if url.host and (local or url.scheme == "https") and re.fullmatch("[!-~]+", text):
+            path = re.sub(r"^/api(/v\d+)?/webhooks/", "/api/v10/webhooks/", url.path)
+            return url.with_path(path).with_query(url.query).update_query(wait="true")
+    raise UserError(
+        "the webhook's address must start with https:// and have no spaces;"
+        " copy it from the channel's settings, under Integrations"
+    )
 
 
-def _size(line: str) -> int:
-    return len(line.encode("utf-16-le")) // 2  # the larger of the two ways to count characters
+def _fits(content: str) -> bool:
+    return len(content.encode("utf-16-le")) // 2 <= LONGEST  # the larger way to count characters
+
+
+async def _send(url: URL, content: str) -> tuple[int, float]:
+    """The HTTP status, 0 for none, and the seconds to wait before the next request."""
+    status, pause = 0, 0.0
+    message = QUIETLY | {"content": content}
+    with suppress(aiohttp.ClientError, TimeoutError, ValueError, LookupError, TypeError):
+        async with aiohttp.request(
+            "POST", url, json=message, headers=HEADERS, timeout=TIMEOUT, allow_redirects=False
+        ) as reply:
+            status = reply.status
+            if status == 429:
+                pause = float(reply.headers.get("Retry-After", 0))
+                pause = float((await reply.json())["retry_after"])  # finer, but a proxy gives none
+            elif reply.headers.get("X-RateLimit-Remaining") == "0":
+                pause = float(reply.headers["X-RateLimit-Reset-After"])
+    return status, min(max(0, pause), 3600)
 
 
 class Webhook:
-    """Use it in a `with` block. `note` is told of trouble, once until it has passed."""
+    """`note` is told of trouble, once until it has passed."""
 
     def __init__(self, url: str, note: Callable[[str], None]) -> None:
-        self._connect, self._path = _parse(url.strip())
+        self._url = _address(url.strip())
         self._note = note
         self._lines: deque[str] = deque(maxlen=BACKLOG)
-        self._news = threading.Condition()
         self._unposted = 0  # lines that are waiting, on their way or given up
-        self._closing = self._troubled = self._refused = self._gone = False
-        self._abandoned = threading.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._troubled = self._gone = False
+        self._poster: asyncio.Task[None] | None = None
 
-    def __enter__(self) -> Self:
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with self._news:
-            self._closing = True
-            self._news.notify()
-        self._thread.join(FAREWELL)
-        self._abandoned.set()
+    async def finish(self) -> None:
+        """Allow a moment for the last lines."""
+        if self._poster:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._poster, FAREWELL)
         if self._unposted and not self._gone:
             self._note(f"Warning: lines not posted to the webhook: {self._unposted}")
 
     def post(self, line: str) -> None:
-        """Never waits."""
-        with self._news:
-            if not self._gone:
-                self._lines.append(line)
-                self._unposted += 1
-                self._news.notify()
+        """Never waits. Lines that pile up share a message, which keeps within the rate limit."""
+        self._lines.append(line)
+        self._unposted += 1
+        if not self._poster or self._poster.done():
+            self._poster = asyncio.create_task(self._post_all())
 
-    def _run(self) -> None:
-        while not self._gone and (lines := self._next_message()):
-            if self._deliver("\n".join(lines)):
-                with self._news:
-                    self._unposted -= len(lines)
-
-    def _next_message(self) -> list[str]:
-        """Lines that have piled up share a message, which keeps within the rate limit."""
-        with self._news:
-            self._news.wait_for(lambda: self._lines or self._closing)
-            lines, room = [], LONGEST + 1
-            while self._lines and (not lines or _size(self._lines[0]) < room):
+    async def _post_all(self) -> None:
+        while self._lines and not self._gone:
+            lines = [self._lines.popleft()]
+            while self._lines and _fits("\n".join([*lines, self._lines[0]])):
                 lines.append(self._lines.popleft())
-                room -= _size(lines[-1]) + 1
-            return lines
+            await self._deliver(lines)
 
-    def _deliver(self, content: str) -> bool:
-        failures = 0
-        while not self._abandoned.is_set():
-            status, pause = self._send(content)
+    async def _deliver(self, lines: list[str]) -> None:
+        for retry in chain(RETRIES, repeat(RETRIES[-1])):
+            status, pause = await _send(self._url, "\n".join(lines))
             if 200 <= status < 300:
-                if self._troubled and failures:
-                    self._troubled = False
+                self._unposted -= len(lines)
+                if self._troubled:
                     self._note("The webhook answers again.")
-                self._abandoned.wait(pause)
-                return True
+                self._troubled = False
+                return await sleep(pause)
             if status in GONE or 300 <= status < 400:
                 self._gone = True
-                self._note(
-                    f"Warning: the webhook is refused (HTTP {status}), so nothing more is posted;"
-                    " copy its address again from the channel's settings"
-                )
-                return False
+                return self._note(f"Warning: the webhook is refused (HTTP {status}), {STOPPED}")
             if 400 <= status < 500 and status not in (408, 429):
-                if not self._refused:
-                    self._note(f"Warning: the webhook refused a message (HTTP {status}); {FORUM}")
-                self._refused = True
-                return False
-            if status != 429 or not pause:
-                pause = max(pause, RETRIES[min(failures, len(RETRIES) - 1)])
-                failures += 1
+                return self._warn(f"refused a message (HTTP {status}); {FORUM}")
+            if not pause:
                 cause = f"fails (HTTP {status})" if status else "does not answer"
                 self._warn(f"{cause}; rolls are kept, and posted when it is back")
             elif pause > SLOW:
                 self._warn(f"is rate-limited; posting goes on in {pause:.0f} s")
-            self._abandoned.wait(pause)
-        return False
-
-    def _send(self, content: str) -> tuple[int, float]:
-        """The HTTP status, 0 for none, and the seconds to wait before the next request."""
-        message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
-        slow = threading.Timer(SLOW, self._warn, ["is slow; rolls are kept, and posted in order"])
-        slow.daemon = True
-        slow.start()
-        try:
-            with closing(self._connect()) as connection:
-                connection.request("POST", self._path, json.dumps(message), HEADERS)
-                response = connection.getresponse()
-                body = response.read(1 << 16)
-        except (OSError, HTTPException, ValueError):
-            return 0, 0
-        finally:
-            slow.cancel()
-        pause = _seconds(response.getheader("Retry-After"))
-        if response.status == 429:
-            with suppress(ValueError, LookupError, TypeError):  # a proxy's refusal is not JSON
-                pause = _seconds(json.loads(body)["retry_after"])
-        if response.getheader("X-RateLimit-Remaining") == "0":
-            pause = max(pause, _seconds(response.getheader("X-RateLimit-Reset-After")))
-        return response.status, pause
+            await sleep(pause or retry)
 
     def _warn(self, trouble: str) -> None:
         if not self._troubled:
             self._troubled = True
             self._note(f"Warning: the webhook {trouble}")
-
-
-def _parse(url: str) -> tuple[Callable[[], HTTPConnection], str]:
-    """How to connect, and the path to post to. With `wait`, Discord reports a lost message."""
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        host, port = parts.hostname, parts.port
-        local = parts.scheme == "http" and host in ("127.0.0.1", "::1", "localhost")
-        if host and (local or parts.scheme == "https") and all("!" <= c <= "~" for c in url):
-            kind = HTTPConnection if local else HTTPSConnection
-            query = urlencode(dict(parse_qsl(parts.query)) | {"wait": "true"})
-            port = port or kind.default_port
-            return lambda: kind(host, port, timeout=TIMEOUT), f"{parts.path or '/'}?{query}"
-    raise UserError(
-        "the webhook's address must start with https:// and have no spaces;"
-        " copy it from the channel's settings, under Integrations"
-    )

@@ -131,11 +131,13 @@ def _keep(archive: Archive, log: Log, runs: Runs, pulled: Pulled) -> None:
 
 def fetch(archive: Archive, device: Device) -> Pulled:
     """Archive what is new, in one transaction. The device is left as it was."""
+    # The archive first: a pull by another program in between would make the log seem to go back.
+    logs = archive.logs()
     status = device.call("log")
     pulled = Pulled(status=status)
     if not status["id"]:
         return pulled
-    twins = archive.logs(status["id"])
+    twins = [log for log in logs if log.id == status["id"]]
     log, runs = _news(archive, device, status, twins)
     seen = archive.latest_arrival()
     with archive.adding():

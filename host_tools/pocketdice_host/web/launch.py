@@ -4,9 +4,12 @@ import argparse
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, AsyncExitStack, ExitStack
+from typing import TypeVar
 
 from pocketdice_host.errors import UserError
+
+T = TypeVar("T")
 
 
 def port_number(text: str) -> int:
@@ -16,11 +19,11 @@ def port_number(text: str) -> int:
 
 
 def listen(
-    stack: ExitStack,
-    serve: Callable[[int], AbstractContextManager[str]],
+    stack: ExitStack | AsyncExitStack,
+    serve: Callable[[int], AbstractContextManager[T]],
     asked: int | None,
     usual: int,
-) -> str:
+) -> T:
     """Serve on the port that was asked for, or else on the usual one, or else on any."""
     try:
         return stack.enter_context(serve(usual if asked is None else asked))

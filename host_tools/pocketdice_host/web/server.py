@@ -1,14 +1,15 @@
-"""Serving a page and its WebSocket from a thread, to that page alone."""
+"""Serving a page and its WebSocket, to that page alone."""
 
 import asyncio
-import threading
+import socket
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import PurePath
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from anyio.from_thread import start_blocking_portal
 
 LOOPBACK = "127.0.0.1"
 TYPES = {
@@ -20,16 +21,16 @@ TYPES = {
 SHARED = "base.css", "theme.js", "socket.js", "icon.svg"
 OWN = "style.css", "page.js"  # each page has its own, in the `page` folder of its package
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
+    # OBS adds its Custom CSS as an inline style sheet.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
 _PACKAGE = "pocketdice_host.web"
-_OPEN = web.AppKey("open", set[asyncio.Transport])
 
 Routes = dict[str, Handler]  # by the path below the page's address
 
@@ -65,24 +66,24 @@ async def websocket(
     """An open socket, with a task of its own to `send`: a tab that stalls holds up no other."""
     tab = web.WebSocketResponse(max_msg_size=64, compress=False, heartbeat=60)
     await tab.prepare(request)
-    transports = {request.transport} if request.transport else set()
-    request.app[_OPEN].update(transports)
 
     async def sending() -> None:
-        try:
+        with suppress(ConnectionError):
             await send(tab)
-        except ConnectionError:
-            return
 
     sender = asyncio.create_task(sending())
     try:
         yield tab
     finally:
         sender.cancel()
-        request.app[_OPEN].difference_update(transports)
 
 
-def _application(routes: Routes, host: str, prefix: str) -> web.Application:
+@asynccontextmanager
+async def serving(
+    routes: Routes, listener: socket.socket, prefix: str = "/"
+) -> AsyncGenerator[str]:
+    """Serve on the running event loop. Yields the page's address."""
+    host, port = listener.getsockname()
     names = {host, "localhost"} if host == LOOPBACK else {host}
 
     @web.middleware
@@ -95,33 +96,20 @@ def _application(routes: Routes, host: str, prefix: str) -> web.Application:
             raise web.HTTPForbidden(text="Pocket Dice answers its own page only.")
         return await handler(request)
 
-    async def hang_up(app: web.Application) -> None:
-        for transport in list(app[_OPEN]):
-            transport.abort()  # a polite close would wait for a tab that has stalled
-
     app = web.Application(middlewares=[own_page_only])
-    app[_OPEN] = set()
     app.add_routes(web.get(prefix + path, handler) for path, handler in routes.items())
-    app.on_shutdown.append(hang_up)
-    return app
+    runner = web.AppRunner(app, shutdown_timeout=0.1)  # an open tab never finishes by itself
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield f"http://{host}:{port}{prefix}"
+    finally:
+        await runner.cleanup()
 
 
 @contextmanager
-def serve(routes: Routes, port: int, host: str = LOOPBACK, prefix: str = "/") -> Generator[str]:
-    """Serve on that one address, and on any free port for 0. Yields the page's address."""
-    runner = web.AppRunner(_application(routes, host, prefix), shutdown_timeout=1)
-    with closing(asyncio.new_event_loop()) as loop:
-        thread = threading.Thread(target=loop.run_forever)
-
-        def call(step: Coroutine[None, None, None]) -> None:
-            asyncio.run_coroutine_threadsafe(step, loop).result()
-
-        thread.start()
-        try:
-            call(runner.setup())
-            call(web.TCPSite(runner, host, port).start())
-            yield f"http://{host}:{runner.addresses[0][1]}{prefix}"
-        finally:
-            call(runner.cleanup())
-            loop.call_soon_threadsafe(loop.stop)
-            thread.join()
+def serve(routes: Routes, port: int) -> Generator[str]:
+    """For a program with no event loop: serve from a thread, on loopback, on any port for 0."""
+    site = serving(routes, socket.create_server((LOOPBACK, port)))
+    with start_blocking_portal() as thread, thread.wrap_async_context_manager(site) as address:
+        yield address
