@@ -1,4 +1,4 @@
-"""The dice systems. system.pyi says what each provides."""
+"""The dice systems. system.py, sheet.py and conflict.py say what each may provide."""
 
 import sys
 from collections import namedtuple
@@ -11,18 +11,18 @@ if TYPE_CHECKING:
     from .system import System
 
 # What the menus say of a system, kept so that they do not need its code.
-Summary = namedtuple("Summary", ("title", "has_characters", "house"))
+Summary = namedtuple("Summary", ("key", "title", "has_characters", "settings"))
 
 
-def imported(name: str) -> "Any":
-    """The module of that name. `make lint` holds each system's modules to their contracts."""
-    if name not in sys.modules:
-        __import__(name)
-    return sys.modules[name]
+def provided(module: str, name: str) -> "Any":
+    """`name` from a module, which is imported unless that has been done as far as `name`."""
+    if not hasattr(sys.modules.get(module), name):
+        __import__(module)
+    return getattr(sys.modules[module], name)
 
 
 class Systems:
-    """A list of rules modules, each imported when it is asked for."""
+    """A list of dice systems, each imported when it is asked for."""
 
     def __init__(self, *names: str) -> None:
         self.names = [__name__ + "." + name for name in names]
@@ -32,20 +32,21 @@ class Systems:
         return len(self.names)
 
     def __getitem__(self, at: int) -> "System":
-        return imported(self.names[at])
+        return provided(self.names[at], "SYSTEM")
 
     def __iter__(self) -> "Iterator[System]":
-        return map(imported, self.names)
+        return (self[at] for at in range(len(self)))
 
     def summaries(self) -> "Iterator[Summary]":
         for at in range(len(self)):
             if at == len(self._summaries):
-                system = self[at]
-                self._summaries.append(Summary(system.TITLE, bool(system.TRACKS), system.HOUSE))
+                one = self[at]
+                summary = Summary(one.KEY, one.TITLE, bool(one.COUNTERS), one.SETTINGS)
+                self._summaries.append(summary)
             yield self._summaries[at]
 
     def index(self, system: "System") -> int:
-        return self.names.index(system.__name__)
+        return self.names.index(system.__module__)
 
 
 # A system's place in this list is its number in the journal: append only.

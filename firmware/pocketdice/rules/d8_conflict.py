@@ -1,55 +1,72 @@
 """Binomial d8 characters against each other: what a target offers, what a blow does, and scenes."""
 
 from . import d8
-from . import d8_sheet as rules
+from .conflict import Conflict, Effect, SceneKind
 from .d8 import ATTACK, CHECK, DEFEND, SPELL
-from .d8_sheet import DAMAGE, RESOLVE
-from .pool import SceneKind
+from .d8_sheet import COVER, DAMAGE, RESOLVE, RULES, defense
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .system import Harm, Setup, Sheet, Steps
-
-SCENES = (SceneKind("Fight", DAMAGE, "", ()),)
-
-
-def takes_target(setup: "Setup") -> bool:
-    return setup["action"] != CHECK
+    from .conflict import Harm, Taken
+    from .sheet import Sheet
+    from .system import Outcome, Setup, Steps
 
 
-def usual_answer(sheet: "Sheet", choice: str, setup: "Setup") -> str:
-    action = setup["action"]
-    if action == ATTACK:
-        return ""
-    if action == SPELL:
-        return "Will"
-    return choice if action != DEFEND and choice in rules.choices(sheet) else "Might"
+class D8Conflict(Conflict):
+    SCENES = (SceneKind("Fight", DAMAGE, "", (), "Might", ATTACK),)
+    EFFECTS = (Effect("Heal", DAMAGE, True), Effect("Harm", DAMAGE, False))
+
+    def takes_target(self, setup: "Setup") -> bool:
+        return setup["action"] != CHECK
+
+    def opposed(self, inputs: "Setup") -> "bool | None":
+        """A spell is, if it names an opposing pool, or if it has nothing else to beat."""
+        if inputs.get("action") != SPELL:
+            return None
+        return inputs["foe"] is not None if "foe" in inputs else inputs.get("vs") is None
+
+    def usual_answer(self, sheet: "Sheet", choice: str, setup: "Setup") -> str:
+        action = setup["action"]
+        if action == ATTACK:
+            return ""
+        if action == SPELL:
+            return "Will"
+        return choice if action != DEFEND and choice in RULES.choices(sheet) else "Might"
+
+    def answers_with_favourites(self, setup: "Setup") -> bool:
+        return setup["action"] == DEFEND
+
+    def aim(
+        self, sheet: "Sheet", counters: "list[int]", answer: "Setup", setup: "Setup"
+    ) -> "Setup":
+        if setup["action"] == ATTACK:
+            return {"foe": defense(sheet["stats"]), "cover": counters[COVER]}
+        return {"foe": d8.pool(answer)[0]}
+
+    def harms(self, setup: "Setup") -> "int | None":
+        return DAMAGE if setup["action"] == ATTACK else None
+
+    def harm(self, setup: "Setup") -> "Steps[Harm | None]":
+        if setup["foe"] is None and setup["called"] is None:
+            return None
+        lead = yield from d8.lead(setup)
+        return [hit for hit in enumerate(lead.ways(), lead.lowest) if hit[0] > 0], lead.every
+
+    def effect(self, choice: str, setup: "Setup", outcome: "Outcome") -> "int | None":
+        return outcome["extra"] if setup["action"] == SPELL and outcome["success"] else None
+
+    def useful(
+        self, sheet: "Sheet", counters: "list[int]", counter: int, amount: int, wanted: "Taken"
+    ) -> "Taken":
+        return {"cancel": min(wanted.get("cancel", 0), amount, counters[RESOLVE])}
+
+    def absorb(
+        self, sheet: "Sheet", counters: "list[int]", amount: int, taken: "Taken"
+    ) -> "tuple[list[int], int]":
+        """Resolve cancels damage one for one."""
+        counters = counters[:]
+        counters[RESOLVE] -= taken["cancel"]
+        return counters, amount - taken["cancel"]
 
 
-def aim(sheet: "Sheet", tracks: "list[int]", answer: str, setup: "Setup") -> "Setup":
-    return {"foe": rules.build(sheet, answer or "Defense", {})["rating"], "cover": 0}
-
-
-def harms(setup: "Setup") -> "int | None":
-    return DAMAGE if setup["action"] == ATTACK else None
-
-
-def harm(setup: "Setup") -> "Steps[Harm | None]":
-    if harms(setup) is None or (setup["foe"] is None and setup["called"] is None):
-        return None
-    lead = yield from d8.lead(setup)
-    return [hit for hit in enumerate(lead.ways(), lead.lowest) if hit[0] > 0], lead.every
-
-
-def absorbers(sheet: "Sheet", tracks: "list[int]", track: int, amount: int) -> "dict[str, int]":
-    return {"cancel": min(amount, tracks[RESOLVE])}
-
-
-def suffer(
-    sheet: "Sheet", tracks: "list[int]", track: int, amount: int, taken: "dict[str, int]"
-) -> "list[int]":
-    return rules.hurt(sheet, tracks, amount, taken["cancel"])
-
-
-def dead(sheet: "Sheet", tracks: "list[int]") -> bool:
-    return False
+CONFLICT = D8Conflict()

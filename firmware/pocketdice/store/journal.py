@@ -142,7 +142,7 @@ class Journal:
             self._logged_power_on = self._power_on
             entry = Entry(CLOCK)
             entry.seconds = seconds
-            entry.target = self._power_on + seconds
+            entry.amount = self._power_on + seconds
             self.add(entry, always=True)  # it dates the rolls that a full log already holds
 
     # Reading
@@ -158,7 +158,7 @@ class Journal:
         if (number, step) > (self.number, self.last_step):  # a state has outlived its log
             self.number, self.last_step = number, step
         if self._replay is None:  # decoded once for all the states
-            self._replay = list(filter(None, record.walk(self.tail, self.report, brief=True)))
+            self._replay = list(filter(None, record.walk(self.tail, self.report, dice=False)))
             self._replay.reverse()
         return [e for e in self._replay + self.queue if (e.number, e.step) > (number, step)]
 

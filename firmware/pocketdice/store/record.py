@@ -6,121 +6,72 @@ comes last, so that a log reads from its newest end.
 
 from binascii import crc32, hexlify, unhexlify
 
-from pocketdice.entry import AMEND, ROLL, SCENE, Entry
-from pocketdice.rules import SYSTEMS
+from pocketdice.entry import FIX, REMOVAL, SCENE, Entry, Span, Who, person_named
+from pocketdice.store import numbers, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Sequence
+    from collections.abc import Callable, Generator
 
-_GM, _AGAINST_GM, _INITIATIVE = 1, 2, 4  # the bits of an entry's marks
-_CONTEXT = 6  # numbers in the context section, before a scene's order
+# The bits of an entry's marks
+_FAILED, _SUCCEEDED, _GM, _OTHER_GM, _WAITS, _TOGETHER, _INITIATIVE, _AWAY = (
+    1 << bit for bit in range(8)
+)
+_HEAD = 21  # numbers in the first section
 LONGEST = 1024  # twice what the longest names and the largest pool take
-_SUCCESS = (None, False, True)
 CHECKED = 0x2144DF1C  # the CRC-32 of any bytes followed by their own CRC-32
 
-# Stored by position: append only.
-_WORDS = (
-    b"|Agility|Animal Handling|Athletics|Awareness|Cunning|Deception|Endurance|Fighting|Healing"
-    b"|Knowledge|Language|Marksmanship|Persuasion|Status|Stealth|Survival|Thievery|Warfare|Will"
-    b"|Might|Vitality|Wits|Presence|Defense|Perception|Magic|Mystic Aura|Attack|Spell|Check"
-    b"|Acrobatics|Balance|Dodge|Quickness|Charm|Ride|Train|Climb|Jump|Run|Strength|Swim|Throw"
-    b"|Empathy|Notice|Decipher|Logic|Memory|Act|Bluff|Cheat|Disguise|Resilience|Stamina|Axes"
-    b"|Bludgeons|Brawling|Fencing|Long Blades|Pole-Arms|Shields|Short Blades|Spears|Diagnose"
-    b"|Treat Ailment|Treat Injury|Education|Research|Streetwise|Bows|Crossbows|Thrown|Bargain"
-    b"|Convince|Incite|Intimidate|Seduce|Taunt|Breeding|Reputation|Stewardship|Tournaments"
-    b"|Blend In|Sneak|Forage|Hunt|Track|Pick Lock|Sleight of Hand|Steal|Command|Strategy|Tactics"
-    b"|Coordinate|Courage|Dedication|"
-)
-_SIZES = bytes(map(len, _WORDS.split(b"|")))  # a list of the words would take 4 kB more
+
+def _marks(entry: Entry, other: Who) -> int:
+    marks = 0
+    for mark, applies in (
+        (_FAILED, entry.success is False),
+        (_SUCCEEDED, entry.success),
+        (_GM, entry.who.gm),
+        (_OTHER_GM, other.gm),
+        (_WAITS, entry.waits),
+        (_TOGETHER, entry.together),
+        (_INITIATIVE, entry.initiative),
+        (_AWAY, entry.away),
+    ):
+        if applies:
+            marks |= mark
+    return marks
 
 
-def _code(word: bytes) -> int:
-    at = _WORDS.find(b"|" + word + b"|") if word and b"|" not in word else -1
-    return _WORDS.count(b"|", 0, at + 1)
+def _person(who: Who) -> int:
+    """Left blank while it is the one that their name would give."""
+    return 0 if who.person == person_named(who.name) else who.person
 
 
-def _word(code: int) -> bytes:
-    start = sum(_SIZES[:code]) + code
-    return _WORDS[start : start + _SIZES[code]]
-
-
-def _shorten(what: bytes) -> "tuple[int, int, bytes]":
-    """Up to two known words from the front of `what`, and the rest."""
-    word, colon, rest = what.partition(b": ")
-    first = _code(word)
-    if not first or (colon and not rest):
-        return 0, 0, what
-    second = _code(rest)
-    return first, second, b"" if second else rest
-
-
-def _numbers(values: "Sequence[int]") -> bytes:
-    """Each value after an `f`, with 0 left blank."""
-    return (b"f%d" * len(values) % tuple(values)).replace(b"f0", b"f")
-
-
-def _read_numbers(digits: bytes) -> "list[int]":
-    return [int(value or 0) for value in digits.split(b"f")[1:]]
-
-
-def _context(entry: Entry) -> bytes:
-    """Whose side the entry is on, whom it is against, and where it stands in a scene."""
-    marks = _GM * bool(entry.gm) | _AGAINST_GM * entry.against_gm | _INITIATIVE * entry.initiative
-    values = marks, entry.against, entry.scene, entry.round, entry.amount, entry.undoes
-    return (_numbers(values) + _numbers(entry.order)).rstrip(b"f")
-
-
-def _read_context(entry: Entry, digits: bytes) -> None:
-    values = _read_numbers(digits)
-    values += [0] * (_CONTEXT - len(values))
-    marks, entry.against, entry.scene, entry.round, entry.amount, entry.undoes = values[:_CONTEXT]
-    entry.order = values[_CONTEXT:]
-    entry.gm = bool(marks & _GM)
-    entry.against_gm = bool(marks & _AGAINST_GM)
-    entry.initiative = bool(marks & _INITIATIVE)
+def _who(number: int, name: bytes, gm: int, person: int) -> Who:
+    text = name.decode()
+    return Who(number, text, bool(gm), person or person_named(text))
 
 
 def encode(entry: Entry) -> bytes:
     # Bytes throughout: MicroPython looks up every new str in its table of names.
-    first, second, rest = _shorten(entry.what.encode())
-    digits = b"2%d%d%df%df%df%df%df%df%d" % (
-        entry.kind,
-        _SUCCESS.index(entry.success),
-        entry.number,
-        entry.game,
-        entry.boot,
-        entry.seconds,
-        entry.character,
-        first,
-        second,
+    first, second, rest = words.shorten(entry.what.encode())
+    other = entry.target if entry.kind <= FIX else entry.dealer
+    head = (
+        (entry.kind, entry.number, entry.game, entry.boot, entry.seconds, entry.system_number)
+        + (_marks(entry, other), entry.who.id, first, second, entry.total, entry.changed)
+        + (entry.step, entry.scene, entry.round, other.id, entry.amount, entry.counter, entry.roll)
+        + (_person(entry.who), _person(other))
     )
-    if entry.step or entry.target:
-        digits += b"f%df%d" % (entry.step, entry.target)
-    digits += b"d" + _context(entry) + b"d" + _numbers(entry.tracks or ())
+    sections = [b"3" + numbers.write(head).rstrip(b"f"), numbers.write(entry.counters or ())]
     if entry.full:
-        digits += b"a" + _numbers(entry.full)
-    if entry.kind <= AMEND:
-        setup = entry.setup
-        digits += b"d%df%d" % (SYSTEMS.index(entry.system), entry.total)
-        gap = 0
-        for name, default, _, _ in entry.system.INPUTS:
-            gap += 1
-            value = setup[name]
-            if value != default:
-                digits += b"f" * gap + (b"c" if value is None else b"%d" % value)
-                gap = 0
-        for faces in entry.throws:
-            digits += b"d"
-            if faces:
-                one_digit = min(faces) >= 0 and max(faces) <= 9
-                digits += (b"%d" if one_digit else b"f%d") * len(faces) % tuple(faces)
-    digits = digits.rstrip(b"d").replace(b"-", b"e")
+        sections[1] += b"a" + numbers.write(entry.full)
+    if entry.kind <= FIX:
+        sections += numbers.write_dice(entry)
+    else:
+        sections.append(numbers.write(entry.undoes or ()))
+        if entry.kind == SCENE:
+            sections.append(numbers.write([entry.acted, entry.rolled] + list(entry.order)))
+    digits = b"d".join(sections).rstrip(b"d").replace(b"-", b"e")
+    texts = entry.who.name.encode(), rest, other.name.encode(), entry.answer.encode()
     body = unhexlify(digits + (b"b" if len(digits) & 1 else b"b0"))
-    if entry.who or rest:
-        body += entry.who.encode() + b"\xff" + rest
-    if entry.against_name:
-        body += b"\xfe" + entry.against_name.encode()
+    body += b"\xff".join(texts).rstrip(b"\xff")
     size = len(body) + 4
     length = (size,) if size < 128 else (size >> 7, size & 127 | 128)
     return body + crc32(body).to_bytes(4, "little") + bytes(length)
@@ -133,27 +84,25 @@ def start(data: bytes, end: int) -> int:
     if size > 127 and end:
         end -= 1
         size = data[end] << 7 | size & 127
-    if 12 < size <= end and size < LONGEST and crc32(data[end - size : end]) == CHECKED:
+    if 8 < size <= end and size < LONGEST and crc32(data[end - size : end]) == CHECKED:
         return end - size
     return -1
 
 
 def walk(
-    data: bytes, report: "Callable[[str], None]", margin: int = 0, brief: bool = False
+    data: bytes, report: "Callable[[str], None]", margin: int = 0, dice: bool = True
 ) -> "Generator[Entry | None, None, int]":
     """Entries from the end of `data` down to `margin`. Returns the offset it reached.
 
-    Damage is reported, and yields None. If `brief`, only the newest roll has its set-up and dice.
+    Damage is reported, and yields None. `dice` is as for decode().
     """
     end = len(data)
-    dice = True
     while end > margin:
         begins = start(data, end)
         entry = None
         if begins >= 0:
             try:
                 entry = decode(data[begins:end], dice)
-                dice = dice and not (brief and entry.kind == ROLL)
             except ValueError:
                 pass
         if not entry:
@@ -164,64 +113,53 @@ def walk(
 
 
 def decode(record: bytes, dice: bool = True) -> Entry:
-    """The entry in a sound record. ValueError if it is not one that this version writes.
+    """The entry in a sound record. ValueError if it is not one that this version can read.
 
-    Without `dice`, a roll's system, set-up, total and faces are left out, which is twice as quick.
+    Without `dice`, a roll's set-up and faces are left out, so its game's rules are not needed.
     """
+    body = record[: -6 if record[-1] > 127 else -5]
+    digits = hexlify(body)
+    stop = digits.index(b"b")
+    sections, text = digits[1:stop].replace(b"e", b"-").split(b"d"), body[stop // 2 + 1 :]
     try:
-        return _decode(record[: -6 if record[-1] > 127 else -5], dice)
-    except IndexError:
+        if digits.startswith(b"3"):
+            return _decode(sections + [b"", b""], text, dice)
+        from pocketdice.store import old_records
+
+        return old_records.decode(digits[0] - 48, sections, text, dice)
+    except (IndexError, TypeError):
         raise ValueError("unknown record layout")
 
 
-def _decode(body: bytes, dice: bool) -> Entry:
-    digits = hexlify(body)
-    stop = digits.index(b"b")
-    version = digits[0] - 48
-    entry = Entry(digits[1] - 48)
-    if version not in (1, 2) or entry.kind > SCENE:
-        raise ValueError("unknown record version or kind")
-    entry.success = _SUCCESS[digits[2] - 48]
-    parts = digits[3:stop].replace(b"e", b"-").split(b"d")
-    head = list(map(int, parts[0].split(b"f")))
-    entry.number, entry.game, entry.boot, entry.seconds, entry.character, first, second = head[:7]
-    if len(head) > 7:
-        entry.step, entry.target = head[7:]
-    if version == 1:
-        entry.gm = None
-    elif len(parts) > 1:
-        context = parts.pop(1)
-        if context:
-            _read_context(entry, context)
-    names, _, against = body[stop // 2 + 1 :].partition(b"\xfe")
-    who, _, what = names.partition(b"\xff")
-    if against:
-        entry.against_name = against.decode()
-    if first:
-        what = what or _word(second)
-        what = _word(first) + b": " + what if what else _word(first)
-    entry.who = who.decode()
-    entry.what = what.decode()
-    if len(parts) > 1 and parts[1]:
-        tracks, _, full = parts[1].partition(b"a")
-        entry.tracks = _read_numbers(tracks)
-        if full:
-            entry.full = _read_numbers(full)
-    if dice and entry.kind <= AMEND:
-        values = parts[2].split(b"f")
-        system = entry.system = SYSTEMS[int(values[0])]
-        entry.total = int(values[1])
-        inputs = system.INPUTS
-        setup = entry.setup = {name: default for name, default, _, _ in inputs}
-        for index, value in enumerate(values[2:]):
-            if value:
-                setup[inputs[index][0]] = None if value == b"c" else int(value)
-        throws = entry.throws = []
-        for faces in parts[3:]:
-            if faces.startswith(b"f"):
-                throws.append(list(map(int, faces[1:].split(b"f"))))
-            else:
-                throws.append(list(unhexlify(faces.replace(b"", b"0")[:-1])))
-        while len(throws) < system.GROUPS:
-            throws.append([])
+def _decode(sections: "list[bytes]", text: bytes, dice: bool) -> Entry:
+    head = numbers.read(sections[0])
+    head += [0] * (_HEAD - len(head))
+    entry = Entry(head[0])
+    if entry.kind > REMOVAL:
+        raise ValueError("unknown kind of record")
+    entry.number, entry.game, entry.boot, entry.seconds, entry.system_number = head[1:6]
+    marks, who, first, second, entry.total, entry.changed = head[6:12]
+    entry.step, entry.scene, entry.round, other, entry.amount, entry.counter = head[12:18]
+    entry.roll, person, other_person = head[18:]
+    name, rest, other_name, answer = (text + b"\xff\xff\xff").split(b"\xff")[:4]
+    entry.what = words.lengthen(first, second, rest).decode()
+    if marks & (_FAILED | _SUCCEEDED):
+        entry.success = bool(marks & _SUCCEEDED)
+    if marks >= _WAITS:
+        entry.waits, entry.away = bool(marks & _WAITS), bool(marks & _AWAY)
+        entry.together, entry.initiative = bool(marks & _TOGETHER), bool(marks & _INITIATIVE)
+    if who:
+        entry.who = _who(who, name, marks & _GM, person)
+    if other and entry.kind <= FIX:
+        entry.target = _who(other, other_name, marks & _OTHER_GM, other_person)
+        entry.answer = answer.decode()
+    elif other:
+        entry.dealer = _who(other, other_name, marks & _OTHER_GM, other_person)
+    numbers.read_counters(entry, sections[1])
+    if entry.kind > FIX and sections[2]:
+        entry.undoes = Span(*numbers.read(sections[2]))
+    if entry.kind == SCENE:
+        entry.acted, entry.rolled, *entry.order = numbers.read(sections[3])
+    if entry.kind <= FIX and dice:
+        numbers.read_dice(entry, sections[2].split(b"f"), sections[3:])
     return entry

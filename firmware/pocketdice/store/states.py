@@ -1,4 +1,4 @@
-"""Saved states: values that follow from the log, such as the last set-up and everyone's tracks.
+"""Saved states: values that follow from the log, such as the last set-up and everyone's counters.
 
 A state's file holds its value as of some entry. Later entries are replayed over it at start-up,
 so the file need not be written for each roll: only before those entries leave the log's tail.
@@ -27,10 +27,7 @@ class States:
         self.due: dict[str, Producer] = {}
 
     def restore(self, name: str) -> "tuple[Any, list[Entry]]":
-        """A state as last written, or None, and the entries that came after it.
-
-        Only the newest roll among them is sure to have its set-up and dice.
-        """
+        """A state as last written, or None, and the entries after it, without their dice."""
         number, step, value = self._documents.load(name + "/state") or (0, 0, None)
         return value, self._since(number, step)
 
