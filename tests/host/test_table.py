@@ -146,7 +146,9 @@ def test_the_gms_characters_show_by_name_and_turn(reveal):
     game.add(entry(SCENE, what="Fight", round=2, order=[1, 103, 203], **WOLF))
     game.add(entry(TRACKS, tracks=[5] + [0] * 7, full=[37, 6], **WOLF))
     game.add(scored(sifrp, [[6, 5]], SWING | {"modifier": 60}, what="Bite", **WOLF))
-    assert game.words("turns") == "Fight Round 2 Rowan Wolf 1 , whose turn it is Wolf 2"
+    assert (
+        game.words("turns") == "Fight Round 2 Next: Wolf 2 Rowan Wolf 1 , whose turn it is Wolf 2"
+    )
     data = str(game.message())
     assert [secret in data for secret in ("37", "71", "Bite", "face6")] == [reveal] * 4
     assert "dragon" not in data

@@ -1,5 +1,7 @@
 """The table's page in a real browser, and who may reach it."""
 
+import json
+import re
 import socket
 from contextlib import closing
 from http.client import HTTPConnection
@@ -9,12 +11,14 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
 
-from pocketdice.rules import plain
+from pocketdice.entry import TRACKS
+from pocketdice.rules import plain, sifrp
 from pocketdice_host.hub.table import CARDS
-from pocketdice_host.hub.viewers import routes
+from pocketdice_host.hub.viewers import Viewer, routes
 from pocketdice_host.log.logged import Logged
 from pocketdice_host.web.server import LOOPBACK, serving
-from tests.support.campaign import scored
+from tests.support.campaign import entry, scored
+from tests.support.crowd import crowded_table
 from tests.support.hub import Watch, stalled_viewer
 from tools.table_picture import laid_table
 
@@ -32,7 +36,7 @@ def loop():
 
 @pytest.fixture
 def serve(table, loop):
-    def start(port=0):
+    def start(port=0, table=table):
         site = serving(routes(table), socket.create_server((LOOPBACK, port)))
         return loop.wrap_async_context_manager(site)
 
@@ -85,6 +89,61 @@ def test_it_fits_a_television_and_a_phone_and_asks_nobody_else(address, page):
             for part in "article", ".member >> nth=-1", ".row >> nth=1":
                 expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert all(url.startswith(address) for url in asked)
+
+
+# The smallest letters of these parts, in pixels, and those that a box or the window cuts off.
+MEASURE = """parts => ({
+  smallest: Math.min(...parts.map(part => parseFloat(getComputedStyle(part).fontSize))),
+  cut: parts.filter(part => {
+    const own = part.getBoundingClientRect();
+    const box = part.closest("#turns, #party, #latest").getBoundingClientRect();
+    return own.top < Math.max(0, box.top) - 1 || own.bottom > Math.min(innerHeight, box.bottom) + 1
+      || own.right > Math.min(innerWidth, box.right) + 1;
+  }).map(part => part.textContent),
+})"""
+
+
+@pytest.mark.parametrize("count", [4, 6, 16])
+def test_a_full_table_can_be_read_on_a_television(serve, page, count):
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    with serve(table=crowded_table(count)) as address:
+        for path in "overlay", "":
+            page.goto(address + path)
+            expect(page.locator(".member")).to_have_count(count)
+            parts = page.locator("#turns li, .member :is(.name, .gauge span, .tag), .card .tag")
+            measured = parts.evaluate_all(MEASURE)
+            assert measured["smallest"] >= 17 and not measured["cut"]
+        assert page.locator(".row").first.bounding_box()["height"] < 100  # two lines
+
+
+def test_a_phone_shows_who_is_next_and_that_it_is_not_connected(serve, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    with serve(table=crowded_table(16)) as address:
+        page.goto(address)
+        expect(page.get_by_text("Next: Wilhelmina Mormont P")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Not connected")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_next_turn_goes_round_and_passes_over_the_defeated():
+    table = crowded_table(3)
+    tracks = [15] + [0] * (len(sifrp.TRACKS) - 1)
+    table.add(Logged("afd1dbeb", None, entry(TRACKS, character=3, tracks=tracks)))
+    turns = json.loads(Viewer().update(table.view()))["parts"]["turns"]
+    assert re.findall("Next: <.*?>(.*?)<", turns) == ["Wilhelmina Mormont A"]
+
+
+def test_a_quick_roll_names_its_device(throw, address, page):
+    page.goto(address)
+    throw(1)
+    expect(page.locator("#latest h2")).to_have_text("Quick roll on device other")
+
+
+def test_obs_can_add_its_custom_css_and_knows_every_selector(address, page):
+    page.goto(address + "overlay")
+    page.add_style_tag(content="#party { display: none }")
+    expect(page.locator("#latest")).to_contain_text("Lady Rowan")
+    expect(page.locator("#party")).to_be_hidden()
+    assert not re.search(r":has\([^)]", page.request.get(address + "style.css").text())
 
 
 def test_light_dark_and_transparent(address, page):

@@ -55,7 +55,7 @@ class Viewer:
         parts = {
             "latest": _draw("latest", latest),
             "party": _draw("party", view.party, view.turns),
-            "turns": _draw("turns", view.turns),
+            "turns": _draw("turns", view.turns, view.party),
             "cables": _draw("cables", view.unplugged),
         }
         message = {
