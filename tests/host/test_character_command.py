@@ -1,6 +1,5 @@
 import json
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -92,20 +91,11 @@ def test_each_device_has_its_own_edits(handheld, tmp_path, first_roll):
         assert "Might: 2 -> 3" in said(f"character push {FILE} --port {other.url}")
 
 
-@pytest.mark.parametrize("known_by", ["log id", "USB serial number"])
-def test_a_device_is_known_on_another_port(handheld, monkeypatch, known_by):
-    def plugged(port):
-        usb = [SimpleNamespace(device=port, serial_number="E661")] * (known_by != "log id")
-        monkeypatch.setattr("pocketdice_host.client.list_ports.comports", lambda: usb)
-        return port
-
-    if known_by == "log id":
-        handheld.press("a")
-    said(f"character push {FILE} --port {plugged(handheld.url)}")
+def test_a_device_is_known_on_another_port(handheld):
     edit("Might = 2", "Might = 3")
     handheld.unplug()
     with handheld.serve() as url:
-        assert "Might: 2 -> 3" in said(f"character push {FILE} --port {plugged(url)}")
+        assert "Might: 2 -> 3" in said(f"character push {FILE} --port {url}")
 
 
 def test_pull_then_push_changes_nothing(handheld):

@@ -4,13 +4,13 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
-import tomli_w
+import tomlkit
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pocketdice.game import sheet as sheets
 from pocketdice.rules import sifrp
-from pocketdice_host.characters import values
+from pocketdice_host.characters import values, writing
 from pocketdice_host.characters.character import Character, told_apart
 from pocketdice_host.characters.folder import file_name
 from pocketdice_host.characters.reading import PLAYABLE, read
@@ -88,6 +88,16 @@ def test_files_as_people_type_them(typed):
         (HEAD + "Combat Defence = 9", "Combat Defense is computed"),
         (HEAD + "[state]\nFighting = 3", "Fighting belongs under [stats]"),
         (HEAD + "[stats]\ngm = true", "gm belongs above the first [table]"),
+        (HEAD + '[notes]\nhome = "Highmere"\ngm = true', "notes: gm belongs above the first"),
+        (HEAD + '[[Notes.kin]]\nGM = "yes"', "Notes.kin: gm belongs above the first"),
+        (HEAD + '[notes]\nFighting = "4D"', "notes: Fighting belongs under [stats]"),
+        (HEAD + '[notes]\nDisposition = "Amiable"', "Disposition belongs under [stats]"),
+        (HEAD + "[notes]\nstate.Wounds = 1", "Wounds belongs under [state]"),
+        (HEAD + "[notes]\nspecialties.Fighting.Axes = 1", "specialties belongs above"),
+        (HEAD + '[notes]\nfavourites = [{name = "x"}]', "favourites belongs above"),
+        (HEAD + "[specialties.Fighting]\ngm = 1", "specialties.Fighting: gm belongs above"),
+        (HEAD + "[specialties]\ngm = true", "gm belongs above"),
+        (HEAD + "[favourites]\ngm = true", "gm belongs above"),
         ('name = "A"\nsystem = "d8"\nResolve = 3', "Resolve belongs under [state]"),
         ('name = "A"\nsystem = "d8"\n[state]\nMagic = 3', "Magic is computed"),
         (HEAD + "Fighting = 8", "Fighting must be a whole number from 1 to 7, not 8"),
@@ -132,6 +142,11 @@ def test_a_mistake_names_the_file_and_the_key(content, cause):
     assert error.startswith("pocketdice: sheet.toml: ") and cause in error
 
 
+def test_a_note_in_words_may_have_a_keys_name():
+    notes = '[notes]\ngm = "Dave"\nWill = "to his son"\nname = "Dernhelm"\nfavourites = ["ale"]'
+    assert read(sheet_file(HEAD + notes)) == read(sheet_file(HEAD))
+
+
 def test_true_and_false_in_any_letter_case():
     typed = 'name = "True"\nsystem = "d8"\ngm = True  # yes\r\nstats = { Adherent = FALSE }'
     sheet = read(sheet_file(typed)).sheet
@@ -155,7 +170,7 @@ def test_a_mangled_file_is_read_or_refused(key, data):
 def test_a_written_sheet_reads_back(key):
     character = read(sheet_file(example(key)))
     character.tracks = [1] * len(character.system.TRACKS)
-    assert read(sheet_file(character.toml())) == character
+    assert read(sheet_file(writing.fresh(character))) == character
 
 
 def test_check_shows_what_follows_from_the_sheet():
@@ -195,21 +210,25 @@ def test_text_is_never_rewritten(quoted):
     assert read(sheet_file(f'system = "d8"\nname = {quoted}')).name == "St. John"
 
 
+# On a line of its own, [True] could be a table's header or the end of a list.
+KEYS = st.text(max_size=8).filter(lambda key: key.lower() not in ("true", "false"))
+
+
 @given(
     st.dictionaries(
-        st.text(max_size=8),
+        KEYS,
         st.recursive(
             st.text("aT rue.=]\"'\\#\n\xa0é", max_size=30)
             | st.booleans()
             | st.datetimes()
             | st.floats(allow_nan=False),
-            lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=8), inner),
+            lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner),
             max_leaves=6,
         ),
     )
 )
 def test_valid_toml_means_what_tomllib_says(table):
-    text = tomli_w.dumps(table, multiline_strings=True)
+    text = tomlkit.dumps(table)
     assert values.parse(text, "") == tomllib.loads(text)
 
 
@@ -224,9 +243,9 @@ def test_an_armor_penalty_is_the_same_with_its_minus(printed):
     assert sheet["stats"]["Armor Penalty"] == 5
 
 
-NAMES = st.sampled_from(["Long Blades", "Long blades", "Longblades", "Athletics", "Notes"]) | (
-    st.text("aA1 .'-", min_size=1, max_size=20).filter(lambda name: name == name.strip())
-)
+NAMES = st.sampled_from(
+    ["Long Blades", "Long blades", "Longblades", "Athletics", "Notes", "Gm"]
+) | (st.text("aA1 .'-", min_size=1, max_size=20).filter(lambda name: name == name.strip()))
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -237,7 +256,7 @@ def test_any_names_from_the_buttons_make_a_file_that_reads_back(names):
         sheet["specialties"][f"Fighting: {name}"] = rank
         sheet["favourites"].append({"name": f"F{rank}", "roll": f"Fighting: {name}", "inputs": {}})
     pulled = Character(told_apart(sheet), [0] * len(sifrp.TRACKS))
-    again = read(sheet_file(pulled.toml()))
+    again = read(sheet_file(writing.fresh(pulled)))
     assert again.facts() == pulled.facts()
     ranks = [again.sheet["specialties"][item["roll"]] for item in again.sheet["favourites"]]
     assert ranks == list(range(1, len(names) + 1))

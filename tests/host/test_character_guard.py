@@ -1,14 +1,10 @@
 """No push or pull loses an edit, a note or somebody else's file."""
 
-import json
 import shutil
 import tomllib
-from hashlib import sha256
 from pathlib import Path
 
 from pocketdice_host.characters.reading import read
-from pocketdice_host.client import connect
-from pocketdice_host.device import Device
 from pocketdice_host.sim.handheld import Handheld
 from tests.host.test_character_command import FILE, at_the_table, edit, handheld, listed
 from tests.host.test_character_rolls import FILES
@@ -41,10 +37,10 @@ def test_a_pulled_file_can_move_but_an_old_one_cannot_take_its_place(handheld):
 def test_what_a_push_or_a_pull_replaces_is_kept(handheld, home):
     at_the_table(handheld, Wits=5)
     assert "replaced" in said(f"character push {FILE} --force")
-    assert read(home / "replaced/maelle.toml").sheet["stats"]["Wits"] == 5
+    assert read(home / "replaced/maelle.1.toml").sheet["stats"]["Wits"] == 5
     FILE.write_bytes(b"\xff not even text")
-    assert "maelle-2.toml" in said("character pull --force")
-    assert (home / "replaced/maelle-2.toml").read_bytes() == b"\xff not even text"
+    assert "without the notes" in said("character pull --force")
+    assert (home / "replaced/maelle.2.toml").read_bytes() == b"\xff not even text"
 
 
 def test_notes_stay_on_the_computer_and_outlast_a_pull(handheld):
@@ -53,13 +49,22 @@ def test_notes_stay_on_the_computer_and_outlast_a_pull(handheld):
     edit('name = "Shortbow"', 'name = "Sling"\nnotes = "Lost"')
     said(f"character push {FILE}")
     assert "John" not in str(listed())
-    edit('"Sling"', '"Spear"')
-    edit("Might", "Mihgt")
+    at_the_table(handheld, Wits=5)
     said("character pull --force")
     file = tomllib.loads(FILE.read_text("utf-8"))
-    assert file["notes"] == ["Owes St. John.\nTrue = [x]", "Lost"]
-    assert [favourite.get("notes") for favourite in file["favourites"]] == [None, "Burns"]
+    assert file["Notes"] == "Owes St. John.\nTrue = [x]"
+    assert [favourite.get("notes") for favourite in file["favourites"]] == ["Lost", "Burns"]
     assert "already in" in said("character pull")
+
+
+def test_a_pull_changes_only_the_values_and_keeps_windows_line_ends(handheld):
+    mine = FILE.read_bytes().replace(b"\n", b"\r\n").replace(b"Wits = 4", b"wits  = 4  # sharp")
+    FILE.write_bytes(mine)
+    for wits in 6, 5:
+        at_the_table(handheld, Wits=wits)
+        said("character pull --force")
+    stamp, rest = FILE.read_bytes().split(b"\r\n", 1)
+    assert stamp.startswith(b"# Keep") and rest == mine.replace(b"wits  = 4", b"wits  = 5")
 
 
 def test_a_pull_into_another_folder_brings_the_notes(handheld):
@@ -97,22 +102,7 @@ def test_a_damaged_memory_vouches_for_nothing(handheld, home):
         assert "--force" in refusal(f"character push {FILE}")
 
 
-def test_the_memory_of_the_first_release_is_honoured(handheld, home):
-    for record in (home / "exchanged").iterdir():
-        record.unlink()
-    facts = {"system": "d8", "gm": False, "name": "Maëlle", "Might": 2, "Wits": 4}
-    facts["favourite Ember"] = "roll Magic, difficulty Tough"
-    with connect(handheld.url) as device:
-        name = sha256(f"{device.plug}\nmaëlle".encode()).hexdigest()[:32]
-    (home / "exchanged" / f"{name}.json").write_text(json.dumps(facts))
-    edit("Might = 2", "Might = 3")
-    edit("Tough", "Hard")
-    at_the_table(handheld, Wits=5)
-    error = refusal(f"character push {FILE}")
-    assert "Wits" in error and "Might" not in error and "Ember" not in error
-
-
-def test_two_simulators_on_one_port_have_a_memory_each(tmp_path, monkeypatch):
+def test_two_simulators_with_empty_logs_have_a_memory_each(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     said("character new d8")
     edit("Resolve = 3", "Resolve = 0")  # so that both logs stay empty
@@ -120,7 +110,6 @@ def test_two_simulators_on_one_port_have_a_memory_each(tmp_path, monkeypatch):
     with first.serve() as first.url:
         said(f"character push {FILE} --port {first.url}")
         at_the_table(first, Might=3)
-    monkeypatch.setattr(Device, "plug", first.url)
     with second.serve() as url:
         edit("Might = 2", "Might = 3")
         said(f"character push {FILE} --port {url}")
@@ -133,9 +122,12 @@ def test_every_key_survives_a_push_and_a_pull(handheld):
     for name, text in FILES.items():
         Path(name).write_text(text)
     said(["character", "push", *FILES])
-    said("character pull -o party")
+    originals = {name: read(name) for name in FILES}
     for name in FILES:
-        pushed, pulled = read(name), read(f"party/{name}.toml")
+        Path(name).unlink()  # or the pull would start from it
+    said("character pull -o party")
+    for name, pushed in originals.items():
+        pulled = read(f"party/{name}.toml")
         assert (pulled.sheet, pulled.tracks) == (pushed.sheet, pushed.in_play().tracks)
     text = Path("party/rowan.toml").read_text()
     assert 'base = "Athletics+1"' in text and 'modifier = 0\ndifficulty = "none"' in text

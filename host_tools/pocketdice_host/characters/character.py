@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-import tomli_w
-
 from pocketdice.game import sheet as sheets
 from pocketdice.game.character import Character as InPlay
-from pocketdice_host.characters import favourites, notes
+from pocketdice_host.characters import favourites
 from pocketdice_host.characters.values import identity, title
 from pocketdice_host.userfile import fold
 
@@ -16,7 +14,6 @@ if TYPE_CHECKING:
     from pocketdice.rules.system import Sheet, SheetRules, System
 
 Facts = dict[str, Any]
-STAMP = "# Keep this line, which tells a push what this file has seen: "
 
 
 @dataclass
@@ -93,37 +90,6 @@ class Character:
                 favourite["roll"] = even(favourite["roll"])
             facts[f"favourite {name}"] = ", ".join(f"{k} {v}" for k, v in favourite.items())
         return facts
-
-    def toml(self, noted: notes.Notes | None = None) -> str:
-        """The file. Notes on a favourite that has gone join those on the sheet."""
-        noted = {notes.SHEET: []} | (noted or {})
-        entries = [
-            entry | notes.as_key(noted.pop(fold(entry["name"]), []))
-            for entry in favourites.tables(self.sheet)
-        ]
-        file = {key: self.sheet[key] for key in ("name", "system", "gm")}
-        file |= notes.as_key([note for rest in noted.values() for note in rest])
-        stats = self.sheet["stats"]
-        file["stats"] = {
-            name: bool(stats[name]) if highest == 1 else stats[name]
-            for name, _, _, highest in self.rules.STATS
-        }
-        for specialty, rank in sorted(self.sheet["specialties"].items()):
-            ability, name = specialty.split(": ", 1)
-            table = file.setdefault("specialties", {})
-            if fold(name) in map(fold, stats):  # under its ability, it would pass for a stray stat
-                table[specialty] = rank
-            else:
-                table.setdefault(ability, {})[name] = rank
-        file["state"] = self.state()
-        # One at a time, or tomli_w would put short favourites on one line each.
-        tables = [f"[[favourites]]\n{_dumps(entry)}" for entry in entries]
-        stamp = f"{STAMP}{self.stamp}\n" if self.stamp else ""
-        return stamp + "\n".join([_dumps(file), *tables])
-
-
-def _dumps(table: dict[str, Any]) -> str:
-    return tomli_w.dumps(table, multiline_strings=True)
 
 
 def told_apart(sheet: "Sheet") -> "Sheet":

@@ -5,15 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from tomlkit.exceptions import TOMLKitError
+
 from pocketdice.game.roster import MOST_CHARACTERS
 from pocketdice_host import outfile
-from pocketdice_host.characters import notes, values
+from pocketdice_host.characters import values, writing
 from pocketdice_host.characters.character import Character, Facts, differences, told_apart
-from pocketdice_host.characters.folder import files_for, glance, keep_copy, owner_of
+from pocketdice_host.characters.folder import file_name, files_for, keep_removed, owner_of
 from pocketdice_host.characters.memory import Memory, stamp
-from pocketdice_host.characters.reading import read
+from pocketdice_host.characters.reading import parse, read
 from pocketdice_host.device import Device
 from pocketdice_host.errors import UserError
+from pocketdice_host.userfile import read_text
 
 
 def everyone(device: Device) -> list[Character]:
@@ -92,7 +95,7 @@ def _update(device: Device, old: Character, new: Character, state: bool) -> Iter
     if not changes and orders[0] != orders[1]:
         changes.append("  favourites: in a new order")
     if changes:
-        copy = keep_copy("replaced", old.name, old.toml())
+        copy = outfile.keep(file_name(old.name), writing.fresh(old))
         changes.append(f"  the sheet as it was is in {copy}")
         tracks = new.tracks if state else None
         device.call("put_character", id=old.id, sheet=new.sent(), tracks=tracks)
@@ -103,21 +106,39 @@ def _update(device: Device, old: Character, new: Character, state: bool) -> Iter
         yield "  (--state takes the file's instead)"
 
 
+def _same(file: Character, character: Character) -> bool:
+    return (file.facts(), file.in_play().tracks) == (character.facts(), character.tracks)
+
+
 def _held(path: Path, character: Character) -> Character | None:
     """The character in a file, if it has all that the device has."""
     with suppress(UserError):
-        found = read(path)
-        if (found.facts(), found.in_play().tracks) == (character.facts(), character.tracks):
+        if _same(found := read(path), character):
             return found
     return None
 
 
-def _notes(path: Path, character: Character, memory: Memory) -> notes.Notes:
-    """Those of the file that is replaced or, for a new file, of the one that was last pushed."""
-    source = memory.source(character)
-    if source and not path.exists() and owner_of(source) == character.key:
-        path = source
-    return notes.take(glance(path))
+def _edited(path: Path, character: Character) -> str | None:
+    """The file's text with the character's values in it, unless it is no sheet of their system."""
+    with suppress(UserError, TOMLKitError):
+        if read(path).system is character.system:
+            text = writing.updated(read_text(path), character)
+            if _same(parse(text, str(path)), character):
+                return text.replace("\n", "\r\n") if b"\r\n" in path.read_bytes() else text
+    return None
+
+
+def _write(path: Path, character: Character, memory: Memory) -> Iterator[str]:
+    """A new file starts from the one that was last pushed, and so has its notes."""
+    model, pushed = path, memory.source(character)
+    if pushed and not path.exists() and owner_of(pushed) == character.key:
+        model = pushed
+    text = _edited(model, character)
+    afresh = model.exists() and not text
+    outfile.replace(path, text or writing.fresh(character))
+    yield f"{character.name}: wrote {path}"
+    if afresh:
+        yield f"  without the notes and comments of {model}, which could not be updated"
 
 
 def pull(device: Device, names: list[str], folder: Path, force: bool) -> Iterator[str]:
@@ -137,13 +158,11 @@ def pull(device: Device, names: list[str], folder: Path, force: bool) -> Iterato
     memory = Memory(device)
     for path, character in targets.items():
         file = held[path] or replace(character, stamp=stamp(character))
-        copy = path in clashes and keep_copy("replaced", file.name, path.read_bytes())
-        if not held[path]:
-            outfile.overwrite(path, file.toml(_notes(path, character, memory)))
+        if held[path]:
+            yield f"{file.name}: already in {path}"
+        else:
+            yield from _write(path, file, memory)
         memory.pulled(path, file)
-        yield f"{file.name}: {'already in' if held[path] else 'wrote'} {path}"
-        if copy:
-            yield f"  the file as it was is in {copy}"
     if not targets:
         yield "The device has no characters."
 
@@ -152,6 +171,6 @@ def remove(device: Device, names: list[str]) -> Iterator[str]:
     characters = everyone(device)
     wanted = [named(name, characters) for name in names]
     for character in filter(wanted.__contains__, characters):
-        copy = keep_copy("removed", character.name, character.toml())
+        copy = keep_removed(character.name, writing.fresh(character))
         device.call("remove_character", id=character.id)
         yield f"{character.name}: removed; push {copy} to bring them back"

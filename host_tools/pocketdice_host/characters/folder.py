@@ -1,4 +1,4 @@
-"""Character files in folders: which file is whose, and copies of what is replaced."""
+"""Character files in folders: which file is whose."""
 
 import os
 import re
@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from pocketdice_host import outfile, paths, userfile
 from pocketdice_host.characters import values
@@ -22,12 +21,12 @@ def file_name(name: str, taken: Collection[str] = ()) -> str:
     return next(name for name in names if name not in taken)
 
 
-def keep_copy(kind: str, name: str, content: str | bytes) -> Path:
-    """Save a sheet in the data folder, under `kind`, beside any earlier copies."""
-    folder = paths.home() / kind
+def keep_removed(name: str, content: str) -> Path:
+    """Save the sheet of someone who leaves a device. Unlike those in replaced/, it never goes."""
+    folder = paths.home() / "removed"
     folder.mkdir(exist_ok=True)
     copy = folder / file_name(name, set(os.listdir(folder)))
-    outfile.overwrite(copy, content)
+    outfile.replace(copy, content)
     return copy
 
 
@@ -48,18 +47,13 @@ def expand(given: Iterable[Path]) -> list[Path]:
     return list(files.values())
 
 
-def glance(path: Path) -> dict[str, Any]:
-    """A file's keys, whether or not they make a good sheet; none if it cannot be parsed."""
-    with suppress(UserError):
-        return values.parse(userfile.read_text(path), str(path))
-    return {}
-
-
 def owner_of(path: Path) -> str | None:
-    """The key of the character who is in the file, if anyone is."""
-    file = {userfile.fold(key): value for key, value in glance(path).items()}
-    if isinstance(file.get("name"), str) and "system" in file:
-        return values.identity(file["name"])
+    """The key of the character who is in the file, whether or not it is a good sheet."""
+    with suppress(UserError):
+        keys = values.parse(userfile.read_text(path), str(path))
+        file = {userfile.fold(key): value for key, value in keys.items()}
+        if isinstance(file.get("name"), str) and "system" in file:
+            return values.identity(file["name"])
     return None
 
 

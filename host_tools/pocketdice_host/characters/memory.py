@@ -28,22 +28,14 @@ def stamp(character: Character) -> str:
 
 class Memory:
     def __init__(self, device: Device) -> None:
-        # A device keeps the first mark that it is offered. Older firmware has none, and its
-        # records go by the log's id or, while the log is empty, by the plug.
-        mark = device.call("characters", mark=secrets.randbits(30)).get("mark")
-        self._owners = list(filter(None, (mark, device.call("log")["id"], device.plug)))
+        # A device keeps the first mark that it is offered.
+        self._mark = device.call("characters", mark=secrets.randbits(30))["mark"]
         self._folder = paths.home() / "exchanged"
         self._folder.mkdir(exist_ok=True)
 
     def _record(self, character: Character, *about: object) -> Path:
-        """A record's file. One that was kept under an earlier name of the device moves there."""
-        keys = ("\n".join(map(str, (owner, character.key, *about))) for owner in self._owners)
-        hashes = (sha256(key.encode(errors="replace")).hexdigest()[:32] for key in keys)
-        best, *earlier = (self._folder / f"{name}.json" for name in hashes)
-        for file in filter(Path.exists, earlier):
-            if not best.exists():
-                file.replace(best)
-        return best
+        key = "\n".join(map(str, (self._mark, character.key, *about)))
+        return self._folder / f"{sha256(key.encode(errors='replace')).hexdigest()[:32]}.json"
 
     def _recall(self, character: Character, *about: object) -> Facts | None:
         with suppress(FileNotFoundError, ValueError):  # a damaged record vouches for nothing

@@ -9,8 +9,8 @@ from pocketdice.game.editing import check_sheet
 from pocketdice.link import frames
 from pocketdice.rules import SYSTEMS
 from pocketdice.rules.pool import RuleError
-from pocketdice_host.characters import favourites, notes, values
-from pocketdice_host.characters.character import STAMP, Character
+from pocketdice_host.characters import favourites, values
+from pocketdice_host.characters.character import Character
 from pocketdice_host.errors import UserError
 from pocketdice_host.systems import front_of
 from pocketdice_host.userfile import fold, read_text
@@ -20,17 +20,27 @@ if TYPE_CHECKING:
 
 PLAYABLE = {system.KEY: system for system in SYSTEMS if system.TRACKS}
 STAT_TABLES = ("abilities", "attributes", "stats")
-PARTS = ("name", "system", "gm", *STAT_TABLES, "specialties", "favourites", "state", "notes")
+PARTS = ("name", "system", "gm", *STAT_TABLES, "specialties", "favourites", "state")
+ON_TOP = "belongs above the first [table]"
+STAMP = "# Keep this line, which tells a push what this file has seen: "
+STAMP_LINE = re.compile(rf"{STAMP}(\w+)\n?")
 
 
 def read(path: Path | str) -> Character:
-    text, where = read_text(path), str(path)
+    return parse(read_text(path), str(path))
+
+
+def parse(text: str, where: str) -> Character:
     file = values.parse(text, where)
-    notes.take(file)
     system = _system(file, where)
     rules, front = sheets.rules_of(system), front_of(system)
     ranges = {name: limits for name, _, *limits in rules.STATS}
     misplaced = _misplaced(system)
+    for key, part in list(file.items()):
+        noted = fold(key) == "notes"
+        _refuse_strays(part, system, noted, f"{where}: {key}")
+        if noted:
+            del file[key]
     top = values.keyed(file, {key: key for key in (*PARTS, *ranges)}, where, misplaced)
     if "name" not in top:
         raise UserError(f'{where}: name is missing; start the file with name = "..."')
@@ -57,7 +67,7 @@ def read(path: Path | str) -> Character:
     except RuleError as error:
         raise UserError(f"{where}: {error}") from None
     tracks = _tracks(top["state"], sheet, f"{where}: state") if "state" in top else None
-    stamp = re.search(re.escape(STAMP) + r"(\w+)", text)
+    stamp = STAMP_LINE.search(text)
     character = Character(sheet, tracks, stamp=stamp[1] if stamp else "")
     request = {"id": 9999, "sheet": character.sent(), "tracks": tracks}
     if len(frames.request(1 << 30, "put_character", request)[0]) > frames.LIMIT:
@@ -82,7 +92,7 @@ def _misplaced(system: "System") -> dict[str, str]:
     """What to say of each known key when it is in the wrong table."""
     rules = sheets.rules_of(system)
     utmost = {name: highest for name, _, _, highest in rules.STATS}
-    advice = dict.fromkeys(("name", "system", "gm"), "belongs above the first [table]")
+    advice = dict.fromkeys(("name", "system", "gm"), ON_TOP)
     advice |= dict.fromkeys(utmost, "belongs under [stats]")
     computed = "is computed from the other numbers"
     advice |= {name: f"{computed}; leave it out" for name, _ in rules.derived(utmost)}
@@ -91,6 +101,41 @@ def _misplaced(system: "System") -> dict[str, str]:
             f"{computed}; what is left of it " * track.left + "belongs under [state]"
         )
     return advice
+
+
+def _refuse_strays(part: object, system: "System", in_notes: bool, where: str) -> None:
+    """A line added below a [table] falls into it. Notes and specialties would take any key.
+
+    A note may share a key's name, as in Will = "left to his son", if its value is only words.
+    """
+    if isinstance(part, list):
+        for item in part:
+            _refuse_strays(item, system, in_notes, where)
+    if not isinstance(part, dict):
+        return
+    advice = {"gm": ON_TOP}
+    if in_notes:
+        stats = [name for name, *_ in sheets.rules_of(system).STATS]
+        advice |= dict.fromkeys(stats, "belongs under [stats]")
+        advice |= {track.label: "belongs under [state]" for track in system.TRACKS}
+        advice |= dict.fromkeys(("specialties", "favourites"), ON_TOP)
+    for key, value in part.items():
+        if (stray := values.spelt(key, advice)) and _could_set(stray, value, system):
+            other = "; if it is a note, give it another name" if in_notes else ""
+            raise UserError(f"{where}: {stray} {advice[stray]}{other}")
+        _refuse_strays(value, system, in_notes, f"{where}.{key}")
+
+
+def _could_set(key: str, value: object, system: "System") -> bool:
+    """Whether the value is of the kind that the key takes in its proper place."""
+    if key in ("specialties", "favourites") and isinstance(value, dict | list):
+        inside = value.values() if isinstance(value, dict) else value
+        return any(isinstance(item, dict) for item in inside)
+    front = front_of(system)
+    if isinstance(value := front.unprinted(key, value), str):
+        words = [*values.YES_NO, *front.NAMED.get(key.lower(), ())]
+        return fold(value).isdigit() or bool(values.spelt(value, words))
+    return isinstance(value, int | float)
 
 
 def _specialties(value: object, system: "System", where: str) -> dict[str, int]:

@@ -33,13 +33,17 @@ def _strict(token: re.Match[str]) -> str:
     if words.lower() in ("true", "false") and token["then"] in (None, "]"):
         return token[0].lower().replace("\xa0", " ")
     if token["then"] and not re.fullmatch("[A-Za-z0-9_-]+", words):
-        return f'"{words}"{token["then"]}'
+        return token[0].replace(words, f'"{words}"', 1).replace("\xa0", " ")
     return token[0].replace("\xa0", " ") if words or token[0] == "\xa0" else token[0]
 
 
+def strict(text: str) -> str:
+    """TOML, from a file in which keys such as Long Blades need no quotes, and True will do."""
+    return TOKEN.sub(_strict, text)
+
+
 def parse(text: str, where: str) -> dict[str, Any]:
-    """TOML, in which keys such as Long Blades need no quotes, and True and FALSE will do."""
-    return userfile.parse_toml(TOKEN.sub(_strict, text), where)
+    return userfile.parse_toml(strict(text), where)
 
 
 def spelt(key: str, known: Iterable[str]) -> str | None:
@@ -53,10 +57,16 @@ def match(key: str, known: Collection[str], where: str) -> str:
     return spelt(key, known) or userfile.match(key, known, where)
 
 
+def _is_note(key: str, value: object) -> bool:
+    """A specialty may be called Notes, and then the value is its rank."""
+    return fold(key) == "notes" and isinstance(value, str) and not re.fullmatch(r"\d\w?", value)
+
+
 def table(value: object, where: str) -> dict[str, Any]:
+    """A table without its notes. A line added at the end of a file can put them in any table."""
     if not isinstance(value, dict):
         raise UserError(f"{where} must be a [table] of key = value lines")
-    return value
+    return {key: item for key, item in value.items() if not _is_note(key, item)}
 
 
 def put(into: dict[str, Any], key: str, value: object, where: str) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
 
-import tomli_w
+import tomlkit
 
 from pocketdice.game import sheet as sheets
 from pocketdice.game.seat import Seat
 from pocketdice_host import outfile
-from pocketdice_host.characters import exchange, folder, values
+from pocketdice_host.characters import exchange, folder, values, writing
 from pocketdice_host.characters.character import Character
 from pocketdice_host.characters.reading import PLAYABLE, read
 from pocketdice_host.client import add_port, connect
@@ -71,7 +71,7 @@ def example(key: str) -> str:
     file = files("pocketdice_host.characters") / f"{key}.toml"
     if file.is_file():
         return file.read_text("utf-8")
-    return Character(sheets.blank(PLAYABLE[key], "Somebody")).toml()
+    return writing.fresh(Character(sheets.blank(PLAYABLE[key], "Somebody")))
 
 
 def new(args: argparse.Namespace) -> Iterator[str]:
@@ -80,7 +80,7 @@ def new(args: argparse.Namespace) -> Iterator[str]:
     path = args.out or folder.files_for([name], Path())[0]
     if path.exists() and not args.force:
         raise UserError(f"{path} exists; add --force to overwrite it, or choose -o FILE")
-    outfile.replace(path, tomli_w.dumps({"name": name}) + rest)
+    outfile.replace(path, tomlkit.dumps({"name": name}) + rest)
     yield f"Wrote {path}. Edit it, then run `pocketdice character push` on it."
 
 
