@@ -59,9 +59,15 @@ def test_sh1106_hides_two_columns_and_has_no_windows():
     for page in range(8):
         send(panel, f"b{page} 00 10", b"\xff\xff" + PICTURE[page * 128 :][:128] + b"\xff\xff")
     assert panel.frame() == PICTURE
-    assert send(panel, "ad8a").frame() == DARK
+    assert send(panel, "ae ad8a af").frame() == DARK
     with pytest.raises(ValueError, match="no command 0x21"):
         send(panel, "21")
+
+
+@pytest.mark.parametrize("model", [SH1106, SH1107])
+def test_a_lit_panel_refuses_the_dc_dc_command(model):
+    with pytest.raises(ValueError, match="must be off"):
+        send(model(), "af ad8b")
 
 
 def test_sh1107_takes_a_frame_line_by_line_as_waveshare_sends_it():

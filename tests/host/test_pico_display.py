@@ -112,6 +112,16 @@ def test_a_panel_that_lost_power_unnoticed_recovers_at_the_next_change(image, bo
     assert device.frame() == bytes([PICTURE[0] ^ 1]) + PICTURE[1:]
 
 
+@pytest.mark.parametrize("controller", ["sh1106", "sh1107"])
+def test_a_lit_spi_panel_is_refreshed_whole_without_its_dc_dc_command(image, controller):
+    device = showing(image, SPI_BOARD, controller=controller)
+    device.run(6000)
+    device.bus.writes.clear()
+    device.do("frame[0] ^= 1; display.show(frame)")
+    assert device.frame() == bytes([PICTURE[0] ^ 1]) + PICTURE[1:]
+    assert len(device.bus.writes) == 1024
+
+
 @pytest.mark.parametrize("status", [0x00, 0xFF])
 def test_a_status_that_means_nothing_is_ignored(image, status):
     device = showing(image, before=lambda device: setattr(device.panel, "status", lambda: status))

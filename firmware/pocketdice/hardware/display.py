@@ -13,24 +13,28 @@ if TYPE_CHECKING:
     from pocketdice.hardware.viper import ptr8, ptr32
     from pocketdice.keys import Keys
 
-# For each controller: its first column, its set-up, its turn for rotation 0 and 180, and what
-# stops it. All three are run in page addressing mode. docs/hardware.md spells the commands out.
+# For each controller: its first column, its set-up, its DC-DC command (for a dark panel only), its
+# turn for rotation 0 and 180, and what stops it. All three are run in page addressing mode.
+# docs/hardware.md spells the commands out.
 CONTROLLERS = {
     "ssd1306": (
         0,
         b"\x20\x02\x2e\x40\xd3\x00\xda\x12\xd5\x80\xd9\xf1\xdb\x30\x8d\x14",
+        b"",
         (b"\xa1\xc8", b"\xa0\xc0"),
         b"\xae\x8d\x10",
     ),
     "sh1106": (
         2,
-        b"\x40\xd3\x00\xda\x12\xd5\x50\xd9\x22\xdb\x35\xad\x8b",
+        b"\x40\xd3\x00\xda\x12\xd5\x50\xd9\x22\xdb\x35",
+        b"\xad\x8b",
         (b"\xa1\xc8", b"\xa0\xc0"),
         b"\xae",
     ),
     "sh1107": (
         0,
-        b"\x20\xdc\x00\xd3\x60\xd5\x41\xd9\x22\xdb\x35\xad\x8a",
+        b"\x20\xdc\x00\xd3\x60\xd5\x41\xd9\x22\xdb\x35",
+        b"\xad\x8a",
         (b"\xa0\xc0", b"\xa1\xc0"),
         b"\xae",
     ),
@@ -42,7 +46,7 @@ class Display:
     WIDTH = 128  # bytes in a page of the controller's memory
 
     def __init__(self, config: dict, bus: "I2cBus | SpiBus", keys: "Keys") -> None:
-        self._column, setup, turns, self._stop = CONTROLLERS[config["controller"]]
+        self._column, setup, self._dc_dc, turns, self._stop = CONTROLLERS[config["controller"]]
         self._setup = setup + turns[config["rotation"] // 180] + b"\xa8\x3f\xa4\xa6"
         self._bus = bus
         self._keys = keys
@@ -94,8 +98,10 @@ class Display:
             return self.ok
         return False
 
-    def _start(self) -> None:
+    def _start(self, dark: bool = True) -> None:
         """The panel lights only once it has a whole picture: its memory starts as garbage."""
+        if dark and self._dc_dc:
+            self._command(self._dc_dc)
         self._command(self._setup + bytes((0x81, self._contrast)))
         self._lit = False
         self._unknown = self._left = (1 << 1024 // self.WIDTH) - 1
@@ -114,7 +120,7 @@ class Display:
             return
         try:
             if self._lit and self._bus.was_reset():
-                self._start()
+                self._start(self._bus.ANSWERS)  # one that cannot answer is probably still lit
                 self._left &= ~wanted
                 pages = wanted
             page = 0

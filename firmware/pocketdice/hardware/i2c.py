@@ -10,6 +10,7 @@ _LIGHTING = const(101)  # ms after display-on in which an SH110x may not answer
 
 
 class I2cBus:
+    ANSWERS = True
     GAP = 9  # a new span costs six bytes on the bus, and the CPU the time of three
 
     def __init__(self, config: dict) -> None:

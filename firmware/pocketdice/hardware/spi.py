@@ -10,6 +10,7 @@ _SYSTEM_HZ = const(125_000_000)
 
 
 class SpiBus:
+    ANSWERS = False
     GAP = 128  # a new span costs the CPU more time than a whole page costs the bus
 
     def __init__(self, config: dict) -> None:

@@ -4,10 +4,11 @@ import random
 from collections.abc import Generator
 
 Parser = Generator[None, int, None]
+DC_DC = 0xAD  # the command that switches an SH110x's voltage converter
 
 
 class Panel:
-    """What the three share. A command that the controller does not have raises ValueError."""
+    """What the three share. A command that the controller would not take raises ValueError."""
 
     PAGES, COLUMNS, COMMONS = 8, 128, 64
     # Two-byte commands, with the value that each register has after a reset. They are contrast,
@@ -78,6 +79,8 @@ class Panel:
     def _parse(self) -> Parser:
         while True:
             code = yield
+            if code == DC_DC and self.on:
+                raise ValueError(f"the {type(self).__name__} must be off for its DC-DC command")
             if code in self.registers:
                 self.registers[code] = yield
             elif code < 0x10:
@@ -147,10 +150,10 @@ class SSD1306(Panel):
 
 class SH1106(Panel):
     COLUMNS = 132  # the glass is on the middle 128
-    REGISTERS = Panel.REGISTERS | {0xAD: 0x8B, 0xDA: 0x12}
+    REGISTERS = Panel.REGISTERS | {DC_DC: 0x8B, 0xDA: 0x12}
 
     def _supplied(self) -> bool:
-        return bool(self.registers[0xAD] & 1)
+        return bool(self.registers[DC_DC] & 1)
 
     def _segments(self, page: bytearray) -> bytearray:
         return (page[::-1] if self.remap else page)[2:130]
@@ -167,7 +170,7 @@ class SH1107(Panel):
     """
 
     PAGES, COMMONS = 16, 128
-    REGISTERS = Panel.REGISTERS | {0xA8: 0x7F, 0xAD: 0x81}
+    REGISTERS = Panel.REGISTERS | {0xA8: 0x7F, DC_DC: 0x81}
 
     def reset(self) -> None:
         super().reset()
