@@ -15,6 +15,7 @@ from serial.tools import list_ports
 
 from pocketdice.link import frames
 from pocketdice_host import paths
+from pocketdice_host.boards.boardfile import flash_command, recognised
 from pocketdice_host.errors import UserError
 from pocketdice_host.output import note
 
@@ -67,7 +68,8 @@ class Device:
         if protocol > frames.PROTOCOL:
             raise UserError(f"{speaks}; upgrade pocketdice on this computer")
         if protocol < frames.PROTOCOL:
-            advice = "update it with `pocketdice flash`, which keeps its log and characters"
+            flash = flash_command(recognised(self.hello["board"]))
+            advice = f"update it with {flash}, which keeps its log and characters"
             if not older:
                 raise UserError(f"{speaks}; {advice}")
             note(f"Warning: {speaks}; {advice}")

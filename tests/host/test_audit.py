@@ -52,8 +52,8 @@ def test_an_80_20_source_passes_and_its_bias_is_measured():
     result = audited(BiasedNoise(0.8))
     assert result.passed and not result.problems
     assert result.verdict.startswith("No sign of unfair dice") and not result.advice
-    assert [check.status for check in result.source] == ["note"] + ["pass"] * 6
-    assert [check.value for check in result.source] == pytest.approx(
+    assert [check.status for check in result.source] == ["note"] + ["pass"] * 7
+    assert [check.value for check in result.source[:-1]] == pytest.approx(
         [0.8, 0, 0, 0.32, 0.32, 0.32, 0.32], abs=0.03
     )
     assert {die.name: die.throws for die in result.dice} == THROWS and not result.not_tested
@@ -110,6 +110,7 @@ def test_a_source_that_fails_its_health_tests_gets_a_verdict(noise, failure):
     result = audited(noise)
     assert (result.passed, result.health_failure) == (False, failure)
     assert "health tests" in result.verdict
+    assert (result.source[-1].name, result.source[-1].status) == ("Health tests", "fail")
     assert [die.name for die in result.dice] + result.not_tested == list(THROWS)
     assert "d100" in result.not_tested and "d100" in result.not_shown[0]
 

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import socket
 import struct
 from contextlib import ExitStack
@@ -119,12 +120,65 @@ def test_bootsel_gets_micropython_and_then_the_firmware(
     computer.port("another pico")
     drive, pico = computer.drive(mount, fstype=fstype, ending=ending), plug()
     restarts_at_the_last_block(monkeypatch, computer, uf2, port, error)
-    out = said(["flash", "--uf2", uf2])
+    out = said(["flash", "--yes", "--uf2", uf2])
     assert "is running" in out and "another board is at another pico" in out
     assert (drive / uf2.name).read_bytes() == uf2.read_bytes()
     assert not any((other / uf2.name).exists() for other in others)
     assert pico.opened == [port]
     assert installed(pico)["name"] == boardfile.REFERENCE
+
+
+def typing(monkeypatch, typed, terminal=True):
+    keyboard = SimpleNamespace(isatty=lambda: terminal, readline=lambda: typed)
+    monkeypatch.setattr("sys.stdin", keyboard)
+
+
+@pytest.mark.parametrize(
+    "terminal, typed", [(False, "1\n"), (True, "\n"), (True, "y\n"), (True, "3\n"), (True, "")]
+)
+def test_a_board_in_bootsel_gets_nothing_until_it_is_known(
+    computer, uf2, monkeypatch, terminal, typed
+):
+    drive = computer.drive("unknown")
+    typing(monkeypatch, typed, terminal)
+    status, _, err = pocketdice(["flash", "--uf2", uf2])
+    assert status == 1 and "would erase its log" in err and "--board" in err
+    assert [path.name for path in drive.iterdir()] == ["INFO_UF2.TXT"]
+
+
+def test_the_answer_that_it_is_a_pico_keeps_its_wiring_and_log(computer, plug, uf2, monkeypatch):
+    config = boardfile.load("pico-sh1106")
+    drive, pico = computer.drive("pico"), plug(build(config) | DATA)
+    typing(monkeypatch, " 1\n")
+    restarts_at_the_last_block(monkeypatch, computer, uf2, "COM7")
+    assert pocketdice(["flash", "--uf2", uf2])[0] == 0
+    assert (drive / uf2.name).exists() and installed(pico) == config
+    assert DATA.items() <= pico.files().items()
+
+
+def test_the_answer_that_it_is_a_macropad_never_copies_the_picos_image(computer, plug, monkeypatch):
+    drive, pico = computer.drive("pad"), plug(**FEATHER)
+    typing(monkeypatch, "2\n")
+    monkeypatch.setattr(bootsel.time, "sleep", lambda _: computer.port("COM9", 0x239A, 0x80F2))
+    status, out, err = pocketdice("flash")
+    assert status == 0 and "2  adafruit-macropad" in err and FEATHER_FILE in out
+    assert [path.name for path in drive.iterdir()] == ["INFO_UF2.TXT"]
+    assert installed(pico) == boardfile.load("adafruit-macropad")
+
+
+def test_advice_to_flash_names_the_board(computer, plug, tmp_path):
+    advice = f"run `pocketdice {MACROPAD}`"
+    for identity in {}, {"name": "circuitpython", "version": [9, 2, 1]}:
+        plug(**identity)
+        assert advice in failure(f"{MACROPAD} --port pad")
+    plug(build(boardfile.load("adafruit-macropad")))  # on the Pico's image
+    assert advice in failure("flash --port pad")
+    computer.drive("pad")
+    assert advice in pocketdice("doctor --board adafruit-macropad")[1]
+    own = tmp_path / "my pad.toml"
+    own.write_text(said("boards adafruit-macropad --toml"))
+    out = pocketdice(["doctor", "--board", own])[1]
+    assert re.search(f"flash --board .{re.escape(str(own))}.`", out)
 
 
 def test_a_drive_that_macos_mounts_in_user_space_is_found(computer):
@@ -177,7 +231,7 @@ def test_a_named_port_that_is_absent_means_the_pico_in_bootsel(computer, plug, u
     computer.drive("pico")
     pico = plug()
     restarts_at_the_last_block(monkeypatch, computer, uf2, "COM7")
-    said(["flash", "--uf2", uf2, "--port", "COM7"])
+    said(["flash", "--yes", "--uf2", uf2, "--port", "COM7"])
     assert pico.opened == ["COM7"]
 
 
@@ -191,14 +245,14 @@ def test_a_named_port_leaves_a_pico_in_bootsel_alone(computer, plug):
 
 def test_a_pico_that_does_not_restart_is_reported(computer, uf2):
     computer.drive("pico")
-    assert "did not restart" in failure(["flash", "--uf2", uf2])
+    assert "did not restart" in failure(["flash", "--yes", "--uf2", uf2])
 
 
 def test_a_wrong_image_or_board_file_is_refused_before_anything_is_copied(computer, tmp_path):
     drive = computer.drive("pico")
     (tmp_path / "bad.toml").write_text("[display]\ncontroller = 'ssd1307'")
     assert "ssd1306" in refusal(["flash", "--board", tmp_path / "bad.toml"])
-    assert "SHA-256" in failure(["flash", "--uf2", tmp_path / "bad.toml"])
+    assert "SHA-256" in failure(["flash", "-y", "--uf2", tmp_path / "bad.toml"])
     assert [path.name for path in drive.iterdir()] == ["INFO_UF2.TXT"]
 
 
@@ -240,7 +294,8 @@ def test_a_silent_port_is_given_up(monkeypatch):
     monkeypatch.setattr(repl, "GREETING", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"socket://127.0.0.1:{silent.getsockname()[1]}"
-        assert "no MicroPython answers" in refusal(f"flash --port {url}")
+        error = refusal(f"{MACROPAD} --port {url}")
+    assert "no MicroPython answers" in error and f"`pocketdice {MACROPAD}`" in error
 
 
 @pytest.mark.parametrize(
@@ -265,9 +320,7 @@ def test_an_unsuitable_board_is_left_alone_and_restarted(plug, identity, advice)
 )
 def test_another_program_is_not_replaced_unasked(plug, monkeypatch, terminal, typed):
     pico = plug({"main.py": b"print('mine')"})
-    monkeypatch.setattr(
-        "sys.stdin", SimpleNamespace(isatty=lambda: terminal, readline=lambda: typed)
-    )
+    typing(monkeypatch, typed, terminal)
     assert ("nothing was changed" if terminal else "--yes") in failure("flash --port pico")
     assert not list(pico.writes())
 

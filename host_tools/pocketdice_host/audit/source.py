@@ -74,6 +74,13 @@ def _estimate(name: str, value: float) -> Check:
     return Check(name, value, f"{value:.3f} bit a sample", f"at least {CREDIT}", status)
 
 
+def health(failure: str) -> Check:
+    """The device's own tests, which go on through the throws, after the samples are taken."""
+    if failure:
+        return Check("Health tests", 1, f"the source is {failure}", "no failure", "fail")
+    return Check("Health tests", 0, "no failure", "no failure", "pass")
+
+
 def examine(raw: bytes) -> Findings:
     bits = unpack(raw)
     ones = float(bits.mean())

@@ -8,6 +8,7 @@ from pocketdice.rng.audit import dice
 from pocketdice.rng.generator import CREDIT
 from pocketdice_host.audit import faces, source
 from pocketdice_host.audit.collect import Samples
+from pocketdice_host.boards.boardfile import flash_command, recognised
 from pocketdice_host.device import Device
 
 FALSE_ALARM = 1 / 1000
@@ -26,7 +27,7 @@ AFTER_BAD_NOISE = (
 AFTER_BAD_DIE = (
     _ASIDE,
     "Run `pocketdice audit --scale 4`. A fail by bad luck is very unlikely to come twice.",
-    "If it fails again, suspect the firmware: reinstall it with `pocketdice flash`, which keeps"
+    "If it fails again, suspect the firmware: reinstall it with {flash}, which keeps"
     " your data, and audit once more.",
     _REPORT,
 )
@@ -187,7 +188,9 @@ def judge(samples: Samples, device: Subject) -> Audit:
         verdict = "The noise source is too predictable to rely on, even if the dice look fair."
         advice = AFTER_BAD_NOISE
     elif problems:
-        verdict, advice = "The dice did not fall as fair dice do.", AFTER_BAD_DIE
+        verdict = "The dice did not fall as fair dice do."
+        flash = flash_command(recognised(device.board))
+        advice = [line.format(flash=flash) for line in AFTER_BAD_DIE]
     else:
         verdict, advice = "No sign of unfair dice, or of noise that is too predictable.", ()
 
@@ -195,6 +198,8 @@ def judge(samples: Samples, device: Subject) -> Audit:
     noted = [check.name.lower() for check in noise.checks if check.status == "note"]
     if noted and not (weak or samples.failure):
         notes.append(f"Usual in an oscillator, and harmless at this entropy: {', '.join(noted)}.")
+    if samples.failure and not weak:
+        notes.append("The samples that pass were taken before the source failed.")
     notes.append(f"A sound device fails fewer than 1 audit in {1 / FALSE_ALARM:,.0f} by chance.")
     return Audit(
         device=device,
@@ -208,7 +213,7 @@ def judge(samples: Samples, device: Subject) -> Audit:
         health_failure=samples.failure,
         samples=len(samples.raw) * 8,
         entropy=noise.entropy,
-        source=noise.checks,
+        source=[*noise.checks, source.health(samples.failure)],
         correlation=noise.correlation,
         dice=results,
         not_tested=not_tested,

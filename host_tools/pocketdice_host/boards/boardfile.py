@@ -1,7 +1,10 @@
 """Read and check a board file, and turn it into the configuration that the firmware starts with."""
 
 import argparse
+import os
 import re
+import shlex
+import subprocess
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -54,6 +57,19 @@ def built_in() -> dict[str, Path]:
 def add_board(parser: argparse.ArgumentParser, default: str) -> None:
     text = f"a name from `pocketdice boards`, or a board file (default: {default})"
     parser.add_argument("--board", metavar="NAME|FILE", help=text)
+
+
+def recognised(name: str) -> str | None:
+    """The name that a device gives for its board, if --board would take it."""
+    return name if name in built_in() else None
+
+
+def flash_command(board: str | None) -> str:
+    """The command to advise, with what was given as --board or comes from recognised()."""
+    words = ["pocketdice", "flash"]
+    if board:
+        words += "--board", board
+    return f"`{subprocess.list2cmdline(words) if os.name == 'nt' else shlex.join(words)}`"
 
 
 def locate(board: str | Path) -> Path:

@@ -64,33 +64,37 @@ def health(port: str) -> Findings:
         yield FACT, info["crash"]
 
 
-def examine(port: str | None, wanted: boardfile.Config | None, patience: float) -> Findings:
+def examine(port: str | None, named: str | None, patience: float) -> Findings:
+    """`named` is the --board, if one was given."""
+    wanted, flash = boardfile.load(named) if named else None, boardfile.flash_command(named)
     target = find_target(port)
     if isinstance(target, Path):
-        yield OK, f"a Pico is in BOOTSEL at {target}, so the cable works"
-        yield FAIL, "it is not running MicroPython; run `pocketdice flash`"
+        yield OK, f"a board is in BOOTSEL at {target}, so the cable works"
+        yield FAIL, f"it is not running MicroPython; run {flash}"
         yield from ((NOTE, other) for other in passed_over(target))
         return
-    with stopped(target) as repl:
+    with stopped(target, named) as repl:
         yield OK, f"port {target}"
         runtime = identify(repl)
         yield from for_summary((OK, str(runtime)))
         board = Installation(repl)
         config, manifest = wanted or board.config(), board.manifest
+        if manifest and not named:
+            named = boardfile.recognised(config["name"])
+            flash = boardfile.flash_command(named)
         installed = manifest and board.starts_firmware()
         if manifest and installed:
             found = f"Pocket Dice {manifest.version} is installed for {manifest.board['name']}"
             yield from for_summary((OK, found))
             if fit(repl, runtime, config) != board.config() | {"name": config["name"]}:
-                fix = "flash it with this --board" if wanted else "run `pocketdice flash`"
-                yield FAIL, f"that does not match the wiring of {config['name']}; {fix}"
+                yield FAIL, f"that does not match the wiring of {config['name']}; run {flash}"
         else:
             name = LAUNCHER if manifest else BUNDLE
             state = "is not as it was built" if name in board.names else "is missing"
-            yield FAIL, f"Pocket Dice is not installed ({name} {state}); run `pocketdice flash`"
+            yield FAIL, f"Pocket Dice is not installed ({name} {state}); run {flash}"
             yield NOTE, f"checking the wiring of {config['name']}; --board picks another"
         yield FACT, describe(config)
-        if mismatch := runtime.mismatch(config):
+        if mismatch := runtime.mismatch(config, named):
             yield FAIL, mismatch
         repl.load("probe.py")
         yield from checks.display(repl, config)
@@ -102,7 +106,8 @@ def examine(port: str | None, wanted: boardfile.Config | None, patience: float) 
 
 
 def run(args: argparse.Namespace) -> int:
-    wanted = boardfile.load(args.board) if args.board else None
+    if args.board:
+        boardfile.load(args.board)  # a mistake in the file is no finding about the board
     failed = False
     summary = [f"pocketdice {VERSION}, Python {platform.python_version()}, {platform.platform()}"]
 
@@ -116,7 +121,7 @@ def run(args: argparse.Namespace) -> int:
             summary.append(f"{FAIL} {text}")
 
     try:
-        for finding in examine(args.port, wanted, args.wait):
+        for finding in examine(args.port, args.board, args.wait):
             report(*finding)
     except UserError as error:
         report(FAIL, str(error))

@@ -17,6 +17,8 @@ from pocketdice_host.install.target import find_target, passed_over
 from pocketdice_host.install.update import Installation
 from pocketdice_host.output import clean, progress
 
+YES = "y", "yes"
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.description = (
@@ -33,28 +35,52 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_port(parser)
     text = "the MicroPython image for a board in BOOTSEL, instead of downloading it"
     parser.add_argument("--uf2", type=Path, metavar="FILE", help=text)
-    text = "replace another program on the board without asking; it is kept as a backup"
+    text = "ask nothing: take a board in BOOTSEL for a Pico, and replace another program"
     parser.add_argument("-y", "--yes", action="store_true", help=text)
+
+
+def ask(question: str, otherwise: str) -> str:
+    """The answer, in lower case. Outside a terminal, `otherwise` is the error."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise UserError(otherwise)
+    print(question, end=" ", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower()
 
 
 def ask_to_replace(names: list[str]) -> None:
     found = f"the board holds another program ({', '.join(names)})"
-    if not (sys.stdin and sys.stdin.isatty()):
-        raise UserError(f"{found}; add --yes to replace it and keep it as a backup")
-    print(f"{found.capitalize()}. Replace it, keeping a backup? [y/N]", end=" ", file=sys.stderr)
-    sys.stderr.flush()
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    question = f"{found.capitalize()}. Replace it, keeping a backup? [y/N]"
+    if ask(question, f"{found}; add --yes to replace it and keep it as a backup") not in YES:
         raise UserError("nothing was changed")
 
 
-def install(port: str, wanted: boardfile.Config | None, consent: bool) -> boardfile.Config:
-    with stopped(port) as repl:
+def ask_which_board() -> str:
+    """A built-in board whose image suits. All Picos take the same, whatever their wiring."""
+    boards = {"a Raspberry Pi Pico, with any display": boardfile.REFERENCE}
+    boards |= {name: name for name in boardfile.built_in() if "module" in boardfile.load(name)}
+    why = "board in BOOTSEL cannot say what it is, and the wrong MicroPython would erase its log"
+    menu = [f"  {number}  {title}" for number, title in enumerate(boards, 1)]
+    answer = ask(
+        "\n".join([f"A {why}.", *menu, "Which is it? Type its number, or just Enter to stop:"]),
+        f"a {why}; add --board with a name from `pocketdice boards`, or --yes for a Pico",
+    )
+    for number, name in enumerate(boards.values(), 1):
+        if answer == str(number):
+            return name
+    raise UserError("nothing was changed; for another board, give its board file as --board")
+
+
+def install(
+    port: str, named: str | None, consent: bool, usual: str = boardfile.REFERENCE
+) -> boardfile.Config:
+    """For the board that was `named`, or else the one installed, or else the `usual` one."""
+    with stopped(port, named) as repl:
         runtime = identify(repl)
         print(clean(f"Found {runtime} at {port}."))
         board = Installation(repl)
-        config = wanted or board.config()
+        config = boardfile.load(named) if named else board.config(usual)
         # Each image has its own place for files, so changing it later would cost the log.
-        if mismatch := runtime.mismatch(config):
+        if mismatch := runtime.mismatch(config, named or boardfile.recognised(config["name"])):
             raise UserError(mismatch)
         fitted = fit(repl, runtime, config)
         if fitted["battery"] != config["battery"]:
@@ -75,9 +101,10 @@ def install(port: str, wanted: boardfile.Config | None, consent: bool) -> boardf
     return config
 
 
-def install_micropython(drive: Path, wanted: boardfile.Config | None, given: Path | None) -> str:
+def install_micropython(drive: Path, board: str, given: Path | None) -> str:
     """Returns the port on which the board then appears."""
-    name = wanted["module"]["image"] if wanted and "module" in wanted else PICO
+    config = boardfile.load(board)
+    name = config["module"]["image"] if "module" in config else PICO
     if image := suited_path(name, given):
         with progress("Installing MicroPython", image.stat().st_size) as advance:
             return install_image(drive, image, advance)
@@ -87,14 +114,17 @@ def install_micropython(drive: Path, wanted: boardfile.Config | None, given: Pat
 
 
 def run(args: argparse.Namespace) -> None:
-    wanted = boardfile.load(args.board) if args.board else None
+    board = args.board or boardfile.REFERENCE
+    boardfile.load(board)  # a mistake in the file stops it before any board is touched
     port = find_target(args.port)
     if isinstance(port, Path):
-        print(clean(f"Found an RP2040 in BOOTSEL at {port}."))
+        print(clean(f"Found an RP2040 in BOOTSEL at {port}."), flush=True)
         for other in passed_over(port):
             print(clean(f"Note: {other}."))
-        port = install_micropython(port, wanted, args.uf2)
-    config = install(port, wanted, args.yes)
+        if not (args.board or args.yes):
+            board = ask_which_board()
+        port = install_micropython(port, board, args.uf2)
+    config = install(port, args.board, args.yes, board)
     try:
         info = started(port)
     except UserError as error:

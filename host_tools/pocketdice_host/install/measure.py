@@ -14,7 +14,7 @@ THROWS = 7
 
 def speed(repl: Repl) -> Finding:
     """Times the app's own rolls. Its files are left out, so none of them is logged."""
-    repl.forget()
+    repl.interrupt()
     try:
         repl.load("trial.py")
         times = repl.call("time_throws", 1 + THROWS)[1:]  # the first also changes the screen

@@ -12,13 +12,13 @@ from typing import Any
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from pocketdice_host.boards.boardfile import flash_command
 from pocketdice_host.client import open_port
 from pocketdice_host.device import WAITS, Device
 from pocketdice_host.errors import UserError
 
 PATIENCE = 60  # seconds; the emulator is some 7 times slower than the chip
 GREETING = 5
-AS_BOOTSEL = "hold BOOTSEL while you plug it in, then run `pocketdice flash`"
 # mpremote reports a short read in raw-paste mode as whatever struct or its own checks raise.
 LOST = (TransportError, OSError, struct.error)
 
@@ -28,8 +28,9 @@ class BoardError(UserError):
 
 
 class Repl:
-    def __init__(self, transport: SerialTransport) -> None:
+    def __init__(self, transport: SerialTransport, board: str | None = None) -> None:
         self._transport = transport
+        self.as_bootsel = f"hold BOOTSEL while you plug it in, then run {flash_command(board)}"
 
     def run(self, code: str) -> str:
         try:
@@ -43,9 +44,16 @@ class Repl:
             raise BoardError("the board's flash is full" if full else f"the board reported {cause}")
         return output.decode(errors="replace")
 
-    def forget(self) -> None:
-        """Start afresh with an empty heap, still in the raw REPL."""
-        _interrupt(self._transport)
+    def interrupt(self) -> None:
+        """Stop whatever runs, and start afresh in the raw REPL with an empty heap."""
+        # A board that is starting up, or saving as it stops, can miss the first attempt.
+        for _ in range(3):
+            with suppress(*LOST), redirect_stdout(io.StringIO()):
+                return self._transport.enter_raw_repl(timeout_overall=GREETING)
+        port = self._transport.device_name
+        raise UserError(
+            f"no MicroPython answers on {port}; if that is your board, {self.as_bootsel}"
+        )
 
     def load(self, script: str) -> None:
         """Define the functions of one of the files in scripts/ on the board."""
@@ -65,18 +73,8 @@ class Repl:
         return self.value(f"{function}({','.join(map(repr, args))})")
 
 
-def _interrupt(transport: SerialTransport) -> None:
-    # A board that is starting up, or saving as it stops, can miss the first attempt.
-    for _ in range(3):
-        with suppress(*LOST), redirect_stdout(io.StringIO()):
-            return transport.enter_raw_repl(timeout_overall=GREETING)
-    raise UserError(
-        f"no MicroPython answers on {transport.device_name}; if that is your Pico, {AS_BOOTSEL}"
-    )
-
-
 @contextmanager
-def stopped(port: str) -> Generator[Repl]:
+def stopped(port: str, board: str | None = None) -> Generator[Repl]:
     """Stop the board's program. However the block ends, the board then runs its main.py."""
     try:
         transport = SerialTransport(port, timeout=PATIENCE)
@@ -84,9 +82,10 @@ def stopped(port: str) -> Generator[Repl]:
         open_port(port).close()  # mpremote does not say why a port will not open
         raise UserError(f"{error}; check the cable and try again") from None
     try:
-        _interrupt(transport)
+        repl = Repl(transport, board)
+        repl.interrupt()
         try:
-            yield Repl(transport)
+            yield repl
         finally:
             # A soft reset from the ordinary REPL runs main.py, and keeps the USB port in place.
             with suppress(*LOST):

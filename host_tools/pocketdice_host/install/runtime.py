@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from pocketdice_host.boards.boardfile import VBUS_PIN, VSYS_PIN, Config, built_in
+from pocketdice_host.boards.boardfile import VBUS_PIN, VSYS_PIN, Config, built_in, flash_command
 from pocketdice_host.build.image import address
 from pocketdice_host.errors import UserError
-from pocketdice_host.install.repl import AS_BOOTSEL, Repl
+from pocketdice_host.install.repl import Repl
 
 OLDEST = (1, 28)
 MPY = 0x306  # the low bits of sys.implementation._mpy: version 6, sub-version 3
@@ -31,24 +31,24 @@ class Runtime:
         name = "MicroPython" if self.name == "micropython" else self.name
         return f"{name} {'.'.join(map(str, self.version))} on {self.machine}"
 
-    def check(self) -> None:
+    def check(self, as_bootsel: str) -> None:
         if "RP2040" not in self.machine.upper():
             raise UserError(f"this is {self}; Pocket Dice needs an RP2040, as on the first Pico")
         if self.name == "micropython" and self.version >= OLDEST and self.mpy & 0x3FF == MPY:
             return
         if self.name == "micropython" and self.blocks == PICO_BLOCKS:
-            files = "Its files are kept"
+            files = "A Pico's files are kept"
         else:
             files = "That erases its files, so save them first: `mpremote cp -r : backup`"
-        raise UserError(f"this is {self}, not MicroPython 1.28; {AS_BOOTSEL}. {files}")
+        raise UserError(f"this is {self}, not MicroPython 1.28; {as_bootsel}. {files}")
 
-    def mismatch(self, config: Config) -> str:
+    def mismatch(self, config: Config, board: str | None) -> str:
         """Why this image does not suit the board's module, or nothing if it does."""
         if "module" not in config or (image := config["module"]["image"]) == self.image:
             return ""
         return (
             f"this is {self}, but {config['name']} needs {address(image)}; put it in BOOTSEL and "
-            "run `pocketdice flash` with this --board. That erases its files, so save them first: "
+            f"run {flash_command(board)}. That erases its files, so save them first: "
             "`pocketdice backup`, or `mpremote cp -r : backup`"
         )
 
@@ -81,7 +81,7 @@ def identify(repl: Repl) -> Runtime:
     repl.run("import os,sys\ni=sys.implementation")
     facts = "i.name,i.version[:3],getattr(i,'_mpy',0),os.uname().machine,getattr(i,'_build','')"
     runtime = Runtime(*repl.value(f"({facts},os.statvfs('/')[2])"))
-    runtime.check()
+    runtime.check(repl.as_bootsel)
     # Another program's watchdog survives the soft reset, and would strike in the middle of a copy.
     repl.run(STOP_WATCHDOG)
     return runtime

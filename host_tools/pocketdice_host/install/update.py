@@ -40,11 +40,11 @@ class Installation:
     def _digest(self, name: str) -> str | None:
         return self._repl.call("digest", name) if name in self.names else None
 
-    def config(self) -> boardfile.Config:
-        """The board that is installed, or else the reference board."""
+    def config(self, usual: str = boardfile.REFERENCE) -> boardfile.Config:
+        """The board that is installed, or else the `usual` one."""
         if self.manifest:
             return boardfile.from_manifest(self.manifest.board)
-        return boardfile.load(boardfile.REFERENCE)
+        return boardfile.load(usual)
 
     def starts_firmware(self) -> bool:
         """Whether main.py is the one that came with the installed bundle."""
