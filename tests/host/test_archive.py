@@ -6,85 +6,93 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from pocketdice.entry import AMEND, BLOW, TRACKS, UNDO
+from pocketdice.entry import BLOW, CLOCK, COUNTERS, REMOVAL, SHEET, UNDO, Span
 from pocketdice.rules import d8
 from pocketdice_host.log import tables
-from pocketdice_host.log.archive import Archive, Filter
-from tests.support.campaign import archived
-from tests.support.entries import note, roll
+from pocketdice_host.log.archive import Archive
+from pocketdice_host.log.story import ROLLS, Filter, Story
+from tests.support.campaign import archived, entry, events, fixed, person, scored, story, undo
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1/archive.sql"
-WOLF = {"character": 7, "who": "Wolf"}
+WOLF = person(7, "Wolf")
 
 
-def read(*entries, **only):
-    archived(entries)
-    with Archive() as archive:
-        return list(archive.entries(Filter(**only)))
+def change(*counters, kind=COUNTERS, who=WOLF, **fields):
+    return entry(kind, d8, who=who, counters=list(counters), **fields)
 
 
-def test_an_undo_voids_that_characters_last_changes():
-    found = read(
-        note(TRACKS, tracks=[1, 0], **WOLF),
-        note(BLOW, amount=2, tracks=[3, 0], **WOLF),
-        note(TRACKS, tracks=[5, 0], character=8),
-        note(TRACKS, tracks=[4, 0], **WOLF),
-        note(TRACKS, tracks=[6, 0], **WOLF),
-        note(UNDO, tracks=[4, 0], **WOLF),
-        note(UNDO, undoes=2, tracks=[1, 0], **WOLF),
+def roll(who=WOLF, **fields):
+    return scored(d8, [[1]], {"rating": 1}, who=who, **fields)
+
+
+def test_an_undo_takes_back_its_span_but_no_sheet_within_it():
+    found = events(
+        change(1),
+        change(2),
+        change(2, kind=SHEET),
+        change(3),
+        change(1, kind=UNDO, undoes=Span(0, 2, 4)),
+        change(1, kind=UNDO, undoes=Span(9, 1, 1)),  # of what a full log never stored
     )
-    assert [one.counts for one in found] == [True, False, True, False, False, False, False]
-    assert [one.before[0] for one in found] == [0, 1, 0, 3, 4, 6, 4]
+    assert [one.stands for one in found] == [True, False, True, False, False, False]
+    assert [one.before[0] for one in found] == [0, 1, 2, 2, 3, 1]
 
 
-def test_a_blow_after_a_fix_replaces_the_earlier():
-    *_, first, _, second = read(
-        note(TRACKS, tracks=[1, 2], **WOLF),
+def test_a_roll_stands_as_its_newest_version_that_is_not_undone():
+    first, *_, second, _ = events(
         roll(),
-        note(BLOW, target=1, amount=4, tracks=[5, 2], full=[9], **WOLF),
-        roll(kind=AMEND, target=1),
-        note(BLOW, target=1, amount=2, tracks=[3, 2], full=[9], **WOLF),
+        fixed(1, d8, [[1]], {"rating": 1}, who=WOLF, what="stands", counters=[0, 1]),
+        fixed(1, d8, [[1]], {"rating": 1}, who=WOLF, counters=[0, 2]),
+        undo(1, 2, d8, who=WOLF, counters=[0, 1]),
+        roll(),
+        undo(2, 0, d8, who=WOLF),
     )
-    assert (first.replaced, first.counts, second.counts) == (True, False, True)
-    assert second.changes() == [(d8.TRACKS[0], 5, 3, 9)]
-    assert second.changes(net=True) == [(d8.TRACKS[0], 1, 3, 9)]
+    assert (first.final.entry.what, len(first.fixes), first.stands) == ("stands", 2, True)
+    assert list(map(str, first.changes)) == ["Resolve 0 to 1"] and not second.stands
 
 
-def test_an_undone_fix_and_an_undone_roll():
-    fix = {"kind": AMEND, "target": 1}
-    found = read(
-        roll(),
-        roll(what="stands", **fix),
-        roll(**fix),
-        roll(undoes=1, **fix),
-        roll(),
-        roll(kind=AMEND, target=2),
-        note(UNDO, target=2),
-    )
-    assert [one.counts for one in found] == [True, True] + [False] * 5
-    assert [fix.what for fix in found[0].fixes] == ["stands"] and len(found[0].amendments) == 3
+def test_the_replay_goes_on_from_one_pull_to_the_next():
+    archived([change(0, 3, full=[9])])
+    archived([change(4, 3, kind=BLOW)])
+    with story() as told:
+        (last,) = told.events(Filter(last=1))
+    assert list(map(str, last.changes)) == ["Health 9 to 5"]
 
 
-def test_tracks_before_are_known_whatever_the_filter():
-    entries = note(TRACKS, tracks=[0, 3], **WOLF), roll(1, d8, {"rating": 3}, tracks=[0, 4], **WOLF)
-    (last,) = read(*entries, last=1)
-    assert last.changes() == [(d8.TRACKS[1], 3, 4, None)]
+def test_where_a_character_stood_at_an_event():
+    found = events(roll(), change(2, 3), roll(), change(0, 0, kind=REMOVAL))
+    with story() as told:
+        wolf = next(told.events()).who
+        stood = [told.state(wolf, WOLF, event).counters[:2] for event in found]
+    assert stood == [[0, 0], [2, 3], [2, 3], [2, 3]]
 
 
-def test_where_a_character_stood_at_an_entry():
-    entries = roll(), note(TRACKS, tracks=[2, 3], **WOLF), roll(), note(UNDO, tracks=[0, 3], **WOLF)
-    archived(entries)
-    with Archive() as archive:
-        stood = [archive.standing("01234567", 7, entry) for entry in entries]
-    assert [one and one.after for one in stood] == [None, [2, 3], [2, 3], [0, 3]]
+def test_the_latest_change_of_the_gms_mark_holds_on_every_device():
+    def marked(device, gm, heard):
+        archived([change(0, kind=SHEET, who=WOLF._replace(gm=gm))], device, heard)
+        with story() as told:
+            return {event.who.gm for event in told.events()}
+
+    assert marked("a", True, 1) == marked("b", False, 2) == marked("b", True, 3) == {True}
+    assert marked("b", False, 4) == {False}
+
+
+def test_what_watch_heard_keeps_its_order_whatever_the_clocks_say():
+    for device, ahead in ("a", 50), ("b", 0):
+        archived([entry(CLOCK, amount=1000 + ahead)], device)
+    for heard, device in enumerate("abab", 1001):
+        archived([roll()], device, heard)
+    archived([roll()], "b")  # while it was unplugged
+    with story() as told:
+        assert "".join(event.device for event in told.events()) == "ababb"
 
 
 def test_an_exact_name_picks_one_of_two_that_look_alike():
-    archived([roll(who="Zoë"), roll(who="Zoe")])
-    with Archive() as archive:
+    archived([roll(person(1, "Zoë")), roll(person(2, "Zoe"))])
+    with story() as told:
         for typed, wanted in ("Zoe", "Zoe"), ("Zoe\u0308", "Zoë"), ("zoe", "Zoë Zoe"):
-            found = [one.entry.who for one in archive.rolls(Filter(character=typed))]
-            assert found == wanted.split() == list(filter(archive.named(typed), ["Zoë", "Zoe"]))
+            found = [one.entry.who.name for one in told.events(Filter(character=typed))]
+            assert found == wanted.split()
 
 
 def test_simultaneous_first_runs_wait_for_each_other(tmp_path):
@@ -111,5 +119,5 @@ def test_an_old_archive_is_upgraded_and_loses_its_doubles(tmp_path):
         )
     with Archive(path) as archive:
         assert archive.db.execute("PRAGMA user_version").fetchone() == (tables.VERSION,)
-        rolls = [(one.entry.number, one.undone) for one in archive.rolls()]
+        rolls = [(one.entry.number, one.undone) for one in Story(archive).events(test=ROLLS)]
     assert rolls == [(number, number == 2) for number in range(1, 11)]

@@ -4,37 +4,37 @@ import csv
 import io
 import json
 import time
-from types import SimpleNamespace
 
 import pytest
 
-from pocketdice.entry import BLOW, CLOCK, SCENE, TRACKS, UNDO
+from pocketdice.entry import BLOW, CLOCK, COUNTERS, DECLINE, REMOVAL, SCENE, WAITING
 from pocketdice.rules import d8
-from pocketdice_host.log import export
-from pocketdice_host.log.logged import Logged
-from tests.support.campaign import archived, scored
+from tests.support.campaign import archived, entry, fixed, person, scored, sheet, undo
 from tests.support.command_line import said
-from tests.support.entries import note, roll
 
-ASH = {"character": 1, "who": "Ash"}
-WOLF = {"character": 102, "who": "=Wolf 1", "gm": True, "full": [9]}
+ASH, WOLF = person(1, "Ash"), person(102, "=Wolf 1", gm=True)
 FIGHT = {"game": 1, "scene": 3, "round": 2}
 
 
 @pytest.fixture
 def fight():
-    at_wolf = {"against": 102, "against_name": "=Wolf 1", "against_gm": True, "what": "Might"}
-    from_ash = {"against": 1, "against_name": "Ash", "what": "Damage", "target": 1}
+    aimed = {"who": ASH, "target": WOLF, "what": "Might"} | FIGHT
+    struck = {"who": WOLF, "dealer": ASH, "roll": 1} | FIGHT
     archived(
         [
-            note(SCENE, what="Fight", order=[1, 102], game=1, scene=3),
-            note(SCENE, what="Fight", order=[1, 102], **ASH, **FIGHT),
-            scored(d8, [[1, 1]], {"rating": 4}, **at_wolf, **ASH, **FIGHT),
-            note(BLOW, amount=4, tracks=[4, 0], **from_ash, **WOLF, **FIGHT),
-            note(BLOW, amount=2, tracks=[2, 0], **from_ash, **WOLF, **FIGHT),
-            note(TRACKS, what="Edited", tracks=[2, 1], **WOLF, **FIGHT),
-            note(UNDO, what="Edited", tracks=[2, 0], **WOLF, **FIGHT),
-            note(SCENE, what="Fight", **FIGHT),
+            entry(SCENE, d8, what="Fight", order=[1, 102], game=1, scene=3),
+            sheet(WOLF, [9, 99, 1], d8, **FIGHT),
+            entry(SCENE, d8, what="Fight", order=[1, 102], who=ASH, **FIGHT),
+            scored(d8, [[1, 1]], {"rating": 4}, **aimed),
+            entry(BLOW, d8, amount=4, counters=[4], **struck),
+            undo(1, 1, d8, who=WOLF, counters=[0], **FIGHT),
+            fixed(1, d8, [[1, 1]], {"rating": 4, "vs": 2}, **aimed),
+            entry(DECLINE, d8, amount=2, **struck),
+            undo(1, 4, d8, who=WOLF, **FIGHT),
+            entry(WAITING, d8, amount=2, **struck),
+            entry(COUNTERS, d8, what="Edited", who=WOLF, counters=[0, 1], **FIGHT),
+            entry(REMOVAL, d8, who=WOLF, counters=[0], **FIGHT),
+            entry(SCENE, d8, what="Fight", **FIGHT),
         ]
     )
 
@@ -46,29 +46,40 @@ def table(options=""):
 def test_the_text_names_only_what_changed(fight):
     _, first, *rest = said("log --offline --all").splitlines()
     assert first.endswith("game 1, scene 3  Fight  2 taking part")
+    final = "Pool 4 vs 2 [1 1] = 2 SUCCESS exactly"
     assert [line.partition("game 1, scene 3, round 2  ")[2] for line in rest] == [
+        "=Wolf 1 (GM)  sheet stored",
         "Ash, Fight  has the turn",
-        "Ash, Might, against =Wolf 1 (GM)  Pool 4 [1 1] = 2",
-        "=Wolf 1 (GM)  takes 4 damage from Ash #1: Health 9 to 5 (replaced)",
-        "=Wolf 1 (GM)  takes 2 damage from Ash #1: Health 5 to 7",
-        "=Wolf 1 (GM), Edited  Resolve 0 to 1 (undone)",
-        "=Wolf 1 (GM), Edited  change undone: Resolve 1 to 0",
+        f"Ash, Might, against =Wolf 1 (GM)  {final} (first Pool 4 [1 1] = 2) (waiting)",
+        "=Wolf 1 (GM)  takes 4 damage from Ash #1: Health 9 to 5 (undone)",
+        "=Wolf 1 (GM)  change undone: Health 5 to 9",
+        f"Ash, Might, against =Wolf 1 (GM)  #1 fixed: {final}",
+        "=Wolf 1 (GM)  is spared 2 damage from Ash #1 (undone)",
+        "=Wolf 1 (GM)  change undone",
+        "=Wolf 1 (GM)  the blow is waiting again",
+        "=Wolf 1 (GM), Edited  Resolve 0 to 1",
+        "=Wolf 1 (GM)  removed",
         "Fight  ends",
     ]
 
 
 def test_json_carries_targets_scenes_and_blows(fight):
-    _, turn, aimed, blow, *_ = map(json.loads, said("log --offline --all --json").splitlines())
-    assert (turn["kind"], turn["order"], turn["character_id"]) == ("scene", [1, 102], 1)
+    rows = list(map(json.loads, said("log --offline --all --json").splitlines()))
+    kinds = "scene sheet scene roll blow undo amendment decline undo waiting tracks removal scene"
+    assert [row["kind"] for row in rows] == kinds.split()
+    turn, aimed, blow, taken_back = rows[2:6]
+    assert (turn["order"], turn["character_id"]) == ([1, 102], 1)
     wanted = {"gm": False, "against": "=Wolf 1", "against_gm": True, "scene": 3, "round": 2}
-    assert aimed.items() >= wanted.items()
-    wanted = {"kind": "blow", "gm": True, "against": "Ash", "target": 1, "amount": 4}
+    assert aimed.items() >= (wanted | {"waiting": True}).items()
+    wanted = {"gm": True, "against": "Ash", "target": 1, "amount": 4, "undone": True}
     wanted |= {"replaced": True, "full": {"damage": 9}, "changes": {"damage": [0, 4]}}
     assert blow.items() >= wanted.items()
+    wanted = {"target": None, "undoes": 1, "span": {"number": 1, "first": 1, "last": 1}}
+    assert taken_back.items() >= wanted.items()
 
 
 def test_csv_gains_columns_only_at_the_end(fight):
-    _, _, aimed, blow, *_ = table("--all")
+    aimed, blow = table("--all")[3:5]
     first = "device number time game character what system notation difficulty faces total"
     first += " success verdict undone original kind target tracks details"
     assert list(aimed)[:19] == first.split()
@@ -77,18 +88,10 @@ def test_csv_gains_columns_only_at_the_end(fight):
     assert (blow["amount"], blow["replaced"], blow["changes"]) == ("4", "True", "Health 9 to 5")
 
 
-def test_any_systems_tracks_are_named_as_it_declares_them():
-    stress = d8.TRACKS[1]._replace(key="stress", label="Stress")
-    system = SimpleNamespace(TRACKS=(d8.TRACKS[0], d8.TRACKS[1], stress))
-    logged = Logged("a", None, note(TRACKS, tracks=[3, 1, 2]), before=[0, 1, 0], system=system)
-    assert export.changes_text(logged) == "Health down 3, Stress 0 to 2"
-    assert export.as_json(logged)["tracks"] == {"damage": 3, "resolve": 1, "stress": 2}
-
-
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be set here")
 def test_csv_tells_apart_the_hour_that_repeats(monkeypatch):
-    clock = note(CLOCK, target=1_824_942_600)  # 00:30 UTC on 31 October 2027
-    archived([roll(seconds=0), roll(seconds=3600), clock])
+    clock = entry(CLOCK, amount=1_824_942_600)  # 00:30 UTC on 31 October 2027
+    archived([*(scored(d8, [[1]], {}, seconds=seconds) for seconds in (0, 3600)), clock])
     with monkeypatch.context() as london:
         london.setenv("TZ", "GMT0BST,M3.5.0/1,M10.5.0")
         time.tzset()

@@ -1,21 +1,23 @@
-from dataclasses import replace
-
 import pytest
 
-from pocketdice.entry import BLOW, SCENE, TRACKS, UNDO
+from pocketdice.entry import BLOW, COUNTERS, UNDO
 from pocketdice.rules import d8, plain, sifrp
-from pocketdice_host.hub.gm_screen import GmScreen, Result
-from tests.support.campaign import entry, scored
+from pocketdice_host.hub.gm_screen import GmScreen, Result, Side
+from tests.support.campaign import entry, events, person, scored
 
-ROWAN = {"character": 1, "who": "Rowan", "what": "Longsword"}
-BANDIT = {"character": 2, "who": "Bandit", "what": "Poisoned dirk", "gm": True}
-AT_BANDIT = {"against": 2, "against_name": "Bandit", "against_gm": True}
-AT_ROWAN = {"against": 1, "against_name": "Rowan"}
+ROWAN = {"who": person(1, "Rowan"), "what": "Longsword"}
+BANDIT = {"who": person(2, "Bandit", gm=True), "what": "Poisoned dirk"}
+AT_BANDIT, AT_ROWAN = {"target": BANDIT["who"]}, {"target": ROWAN["who"]}
 SWING = {"test": 3, "bonus": 1, "action": sifrp.ATTACK, "base": 4}
 CONTEST = {"test": 2, "action": sifrp.COMPETE}
 
-see = GmScreen().see
-reveal = GmScreen(reveal=True).see
+
+def see(made):
+    return GmScreen().see(*events(made))
+
+
+def reveal(made):
+    return GmScreen(reveal=True).see(*events(made))
 
 
 def test_a_players_roll_shows_whole():
@@ -24,7 +26,7 @@ def test_a_players_roll_shows_whole():
     assert [die.face for die in result.dice] == [1, 5, 4, 1, 6]
     assert [die.face for die in result.dice if die.kept] == [5, 4, 6]
     assert (result.notation, result.total, result.difficulty) == ("3D+1B", 15, 9)
-    assert (result.word, result.detail, result.harm) == ("HIT", "8 damage", {"damage": 8})
+    assert (result.word, result.detail, result.harm) == ("HIT", "8 damage", "8 damage")
     assert see(scored(plain, [[17]], {})).result.dice[0].name == "d20"
 
 
@@ -75,35 +77,29 @@ def test_a_roll_against_the_gm_looks_the_same_whatever_the_gms_numbers(system, o
 
 
 def test_the_gms_roll_shows_only_what_its_target_feels():
-    counters = {"tracks": [3] * 8, "full": [9, 6]}
-    blow = scored(sifrp, [[6, 5, 4, 1]], SWING | {"vs": 9}, **BANDIT, **AT_ROWAN, **counters)
+    blow = scored(sifrp, [[6, 5, 4, 1]], SWING | {"vs": 9}, **BANDIT, **AT_ROWAN)
     seen = see(blow)
-    assert (seen.who, seen.against_name, seen.what) == ("Bandit", "Rowan", "")
-    assert (seen.tracks, seen.full) == (None, ())
-    assert seen.result == Result("HIT", "8 damage", True, {"damage": 8})
+    assert (seen.who, seen.other, seen.what) == (Side("Bandit", True, True), Side("Rowan"), "")
+    assert seen.result == Result("HIT", "8 damage", True, "8 damage")
     assert see(scored(sifrp, [[6, 6]], {"test": 2, "vs": 9}, **BANDIT)).result == Result()
     shown = reveal(blow)
-    assert (shown.what, shown.full, shown.result.total) == ("Poisoned dirk", (9, 6), 15)
+    assert (shown.what, shown.result.total) == ("Poisoned dirk", 15)
 
 
-def test_the_gms_counters_are_hidden_but_not_damage_or_turns():
-    counters = BANDIT | {"tracks": [5, 0], "full": [9]}
-    for kind in TRACKS, UNDO:
-        bare = see(entry(kind, **BANDIT))
-        assert see(entry(kind, **counters | {"what": "Resolve"})) == bare and not bare.what
-    blow = entry(BLOW, **counters | {"what": "Damage"}, amount=5, **AT_ROWAN)
-    assert see(blow) == replace(reveal(blow), secret=True, tracks=None, full=())
-    turn = see(entry(SCENE, **BANDIT | {"what": "Fight"}, order=[2, 1], round=3))
-    assert (turn.who, turn.what, turn.order, turn.round) == ("Bandit", "Fight", (2, 1), 3)
+def test_the_gms_counters_are_hidden_but_not_the_damage_dealt():
+    for damage, kind in enumerate((COUNTERS, UNDO, BLOW), 1):
+        (event,) = events(entry(kind, counters=[damage], amount=5, **BANDIT))
+        assert GmScreen(reveal=True).changes(event) and not GmScreen().changes(event)
+        assert not GmScreen().see(event).what
+    assert GmScreen().see(event).effect == "takes 5 damage"
 
 
-def test_a_format_1_character_is_the_gms_until_known_to_be_a_player():
-    old = scored(sifrp, [[6, 6]], {"test": 2}, **ROWAN, gm=None)
-    screen = GmScreen()
-    assert screen.see(old).secret
-    screen.learn(entry(TRACKS, **ROWAN))
-    assert screen.see(old).result.total == 12
-    assert not GmScreen(players=["Rowan"]).see(old).secret
-    assert not see(scored(plain, [[3]], {}, gm=None)).secret
-    for gm in 0, 1:
-        assert see(scored(d8, [[1]], {"gm": gm}, **ROWAN, gm=None)).secret == gm
+def test_a_roll_is_secret_if_its_character_was_the_gms_then_or_is_now():
+    def roll(gm):
+        return scored(sifrp, [[6, 6]], {"test": 2}, who=person(1, "Rowan", gm))
+
+    def secret(*rolls):
+        return [GmScreen().see(event).who.secret for event in events(*rolls)]
+
+    assert secret(roll(False), roll(True)) == [True, True]
+    assert secret(roll(True), roll(False)) == [True, False]

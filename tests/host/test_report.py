@@ -3,19 +3,27 @@
 import csv
 from datetime import date, datetime
 from itertools import product
-from types import ModuleType
 
 import pytest
 
-from pocketdice.entry import CLOCK, TRACKS, UNDO
-from pocketdice.rules import d8, odds, plain, sifrp
-from pocketdice_host.log.archive import Archive
-from pocketdice_host.log.logged import Logged
-from pocketdice_host.report.page import report_page
+from pocketdice.entry import CLOCK, COUNTERS, GAME, REMOVAL, SCENE
+from pocketdice.rules import d8, plain, sifrp
+from pocketdice_host.hub.gm_screen import GmScreen
+from pocketdice_host.log.story import Filter
 from pocketdice_host.report.summary import Summary
 from pocketdice_host.sim.handheld import Handheld
 from pocketdice_host.sim.noise import SeededNoise
-from tests.support.campaign import amended, archived, campaign, entry, scored
+from tests.support.campaign import (
+    archived,
+    campaign,
+    entry,
+    fixed,
+    person,
+    scored,
+    sheet,
+    story,
+    undo,
+)
 from tests.support.command_line import pocketdice, refusal, said
 from tests.support.fairness_pages import opened
 from tests.support.skirmish import skirmish
@@ -28,33 +36,34 @@ ODD_NAMES = [
     "Zoë Ærø",
     "W" * 40,
 ]
+ADA, BO = person(1, "Ada"), person(1, "Bo")
 
 
 def summarised(*entries):
     archived(entries)
-    with Archive() as archive:
-        return Summary(archive.entries())
+    with story() as told:
+        return Summary(told, Filter(), GmScreen())
 
 
 def luck_by_name(summary):
-    return {person.name: luck for person, luck in summary.results.luck.items()}
+    return {who.name: luck for who, luck in summary.results.luck.items()}
 
 
 def balances(summary):
     """Each game's ledgers of Resolve."""
     return [
-        (game.number, ledger.person.name, ledger.balances, *["removed"] * ledger.removed)
+        (game.number, ledger.who.name, ledger.balances, *["removed"] * ledger.removed)
         for game in summary.games.values()
         for ledger in game.ledgers["Resolve"]
     ]
 
 
-def resolve(who, balance, kind=TRACKS, **fields):
-    return entry(kind, **{"game": 1, "character": 1} | fields, who=who, tracks=[0, balance])
+def resolve(who, balance, kind=COUNTERS, game=1, damage=0):
+    return entry(kind, d8, game=game, who=who, counters=[damage, balance])
 
 
-def check(who, character=1, **fields):
-    return scored(d8, [[1]], {"rating": 1}, game=1, character=character, who=who, **fields)
+def check(who, **fields):
+    return scored(d8, [[1]], {"rating": 1}, **{"game": 1} | fields, who=who)
 
 
 def words(page, selector):
@@ -71,7 +80,7 @@ def test_every_throw_of_a_pool_adds_up_to_exactly_average_luck():
     rolls = [scored(sifrp, [list(faces)], inputs) for faces in product(sifrp.D6, repeat=3)]
     summary = summarised(*rolls)
     luck = luck_by_name(summary)[""]
-    assert summary.faces == {(sifrp, sifrp.D6): dict.fromkeys(sifrp.D6, 108)}
+    assert summary.faces == {(sifrp.SYSTEM, sifrp.D6): dict.fromkeys(sifrp.D6, 108)}
     assert (luck.rank, luck.sigmas) == pytest.approx((0.5, 0))
     assert luck.record.successes == 113 == pytest.approx(luck.record.expected)
     ((pool, totals),) = summary.results.totals.items()
@@ -80,88 +89,129 @@ def test_every_throw_of_a_pool_adds_up_to_exactly_average_luck():
 
 
 def test_luck_follows_the_dice_and_not_the_size_of_the_pool():
-    small = [scored(sifrp, [[6]], {"test": 1}, character=1, who="Small") for _ in range(20)]
-    large = [scored(sifrp, [[2] * 7], {"test": 7}, character=2, who="Large") for _ in range(20)]
+    small = [scored(sifrp, [[6]], {"test": 1}, who=person(1, "Small")) for _ in range(20)]
+    large = [scored(sifrp, [[2] * 7], {"test": 7}, who=person(2, "Large")) for _ in range(20)]
     luck = luck_by_name(summarised(*small, *large))
     assert (luck["Small"].word, luck["Large"].word) == ("lucky", "unlucky")
     assert luck["Small"].rank == pytest.approx(11 / 12)
 
 
-def test_undoing_and_amending_bad_rolls_tilts_nothing():
+def test_undoing_and_fixing_bad_rolls_tilts_nothing():
     entries = []
     for face in sifrp.D6:
         entries.append(scored(sifrp, [[face]], {"test": 1, "vs": 4}))
         if face == 1:
-            entries.append(entry(UNDO, target=face))
+            entries.append(undo(face))
         elif face < 4:
-            entries.append(amended(face, sifrp, [[face]], {"test": 1, "vs": 2}))
+            entries.append(fixed(face, sifrp, [[face]], {"test": 1, "vs": 2}))
     summary = summarised(*entries)
     assert (summary.rolls, summary.undone, summary.fixed) == (6, 1, 2)
-    assert summary.faces[sifrp, sifrp.D6] == dict.fromkeys(sifrp.D6, 1)
+    assert summary.faces[sifrp.SYSTEM, sifrp.D6] == dict.fromkeys(sifrp.D6, 1)
     assert summary.results.overall.successes == 3 == summary.results.overall.expected
     assert not summary.mismatches
 
 
-def test_dice_thrown_by_an_amendment_count_once():
+def test_dice_thrown_by_a_fix_count_once():
     summary = summarised(
         scored(sifrp, [[1, 2]], {"test": 2}),
-        amended(1, sifrp, [[1, 2, 3]], {"test": 2, "spend": sifrp.EXTRA_BONUS}),
-        amended(1, sifrp, [[1, 2]], {"test": 2}, undoes=1),
-        amended(1, sifrp, [[1, 2, 3], [4]], {"test": 2, "spend": sifrp.EXTRA_BONUS, "rerolls": 1}),
-        amended(99, sifrp, [[6, 6]], {"test": 2}),
+        fixed(1, sifrp, [[1, 2, 3]], {"test": 2, "spend": sifrp.EXTRA_BONUS}),
+        undo(1, 1),
+        fixed(1, sifrp, [[1, 2, 3], [4]], {"test": 2, "spend": sifrp.EXTRA_BONUS, "rerolls": 1}),
+        fixed(99, sifrp, [[6, 6]], {"test": 2}),
         scored(d8, [[3, 1], [2]], {"rating": 4, "action": d8.ATTACK, "foe": 2}),
     )
     assert summary.faces == {
-        (sifrp, sifrp.D6): {1: 1, 2: 1, 3: 1, 4: 1},
-        (d8, d8.GREEN): {3: 1},
-        (d8, d8.YELLOW): {1: 1},
-        (d8, d8.BLUE): {2: 1},
+        (sifrp.SYSTEM, sifrp.D6): {1: 1, 2: 1, 3: 1, 4: 1},
+        (d8.SYSTEM, d8.GREEN): {3: 1},
+        (d8.SYSTEM, d8.YELLOW): {1: 1},
+        (d8.SYSTEM, d8.BLUE): {2: 1},
     }
 
 
 def test_a_fix_that_changes_the_colours_counts_each_die_that_was_seen():
     summary = summarised(
         scored(d8, [[3, 1]], {"rating": 4}),
-        amended(1, d8, [[3, 2]], {"rating": 5}),
-        amended(1, d8, [[3, 1]], {"rating": 4}, undoes=1),
+        fixed(1, d8, [[3, 2]], {"rating": 5}),
+        undo(1, 1, d8),
     )
     faces = {die: counts for (_, die), counts in summary.faces.items()}
     assert faces == {d8.GREEN: {3: 1}, d8.YELLOW: {1: 1}, d8.BLUE: {2: 1}}
 
 
 def test_resolve_carries_from_game_to_game():
-    def tracks(game, *values, kind=TRACKS):
-        return entry(kind, game=game, character=1, who="Ada", tracks=list(values))
-
-    knight = entry(TRACKS, game=1, character=2, who="Knight", tracks=[5] * len(sifrp.TRACKS))
-    wounded, undone = tracks(1, 2, 3), tracks(2, 2, 1, kind=UNDO)
-    summary = summarised(tracks(1, 0, 3), knight, wounded, tracks(1, 2, 1), tracks(2, 2, 5), undone)
-    assert balances(summary) == [(1, "Ada", [0, 3, 1])]  # game 2's only change was undone
+    knight = entry(COUNTERS, game=1, who=person(2, "Knight"), counters=[5, 5, 5])
+    first = resolve(ADA, 3), knight, resolve(ADA, 3, damage=2), resolve(ADA, 1, damage=2)
+    second = resolve(ADA, 5, game=2), undo(0, 5, d8, game=2, who=ADA, counters=[2, 1])
+    assert balances(summarised(*first, *second)) == [(1, "Ada", [0, 3, 1])]
 
 
 def test_a_removal_spends_nothing_and_frees_the_id_for_a_stranger():
-    gone = resolve("Ada", 0, what="Removed")
-    summary = summarised(resolve("Ada", 4), check("Ada"), gone, check("Bo"), resolve("Bo", 2))
+    gone = resolve(ADA, 0, REMOVAL)
+    summary = summarised(resolve(ADA, 4), check(ADA), gone, check(BO), resolve(BO, 2))
     assert balances(summary) == [(1, "Ada", [0, 4], "removed"), (1, "Bo", [0, 2])]
     assert list(luck_by_name(summary)) == ["Ada", "Bo"]
 
 
 def test_a_renamed_character_is_counted_once():
-    summary = summarised(resolve("Ada", 3), check("Ada"), check("Lee"), resolve("Lee", 5))
-    ((person, luck),) = summary.results.luck.items()
-    assert (person.name, person.earlier_names, luck.rolls) == ("Lee", ["Ada"], 2)
+    lee = ADA._replace(name="Lee")
+    summary = summarised(resolve(ADA, 3), check(ADA), check(lee), resolve(lee, 5))
+    ((who, luck),) = summary.results.luck.items()
+    assert (who.name, who.earlier_names, luck.rolls) == ("Lee", ["Ada"], 2)
     assert balances(summary) == [(1, "Lee", [0, 3, 5])]
 
 
 def test_a_character_who_comes_back_under_another_id_is_counted_once():
-    gone = resolve("Ada", 0, what="Removed")
-    summary = summarised(check("Ada"), gone, check("Bo"), check("Ada", character=2))
+    summary = summarised(check(ADA), resolve(ADA, 0, REMOVAL), check(BO), check(person(2, "Ada")))
     assert {name: own.rolls for name, own in luck_by_name(summary).items()} == {"Ada": 2, "Bo": 1}
 
 
-def test_an_id_that_changes_system_is_a_stranger_even_with_no_removal():
-    knight = scored(sifrp, [[6]], {"test": 1}, character=1, who="Knight")
-    assert list(luck_by_name(summarised(knight, check("Ada")))) == ["Knight", "Ada"]
+def test_one_name_in_two_systems_is_two_characters():
+    knight = scored(sifrp, [[6]], {"test": 1}, who=ADA)
+    assert len(summarised(knight, check(person(2, "Ada"))).results.luck) == 2
+
+
+def test_a_new_game_in_the_middle_of_a_fight_leaves_the_scene_whole():
+    fight = {"scene": 1, "round": 2}
+    summary = summarised(
+        sheet(ADA, [9], d8),
+        entry(SCENE, d8, what="Fight", order=[1], game=1, **fight),
+        entry(GAME, d8, game=2, **fight),
+        check(ADA, game=2, **fight),
+    )
+    scenes = [pair for game in summary.games.values() for pair in game.scenes.items()]
+    assert [(scene.rounds, scene.people[0].name, rolls) for scene, rolls in scenes] == [
+        (2, "Ada", 0),
+        (2, "Ada", 1),
+    ]
+
+
+def test_the_damage_of_a_failed_defense_is_credited_to_the_attacker():
+    defense = {"rating": 3, "action": d8.DEFEND, "foe": 3}
+    roll = scored(d8, [[1], [3]], defense, who=ADA, target=person(2, "Troll", gm=True))
+    dealt = {
+        (dealer.name, victim.name): fared.dealt
+        for dealer, victims in summarised(roll).targets.items()
+        for victim, fared in victims.items()
+    }
+    assert dealt == {("Troll", "Ada"): {"damage": 2}, ("Ada", "Troll"): {}}
+
+
+@pytest.mark.parametrize("reveal", [False, True])
+def test_the_gms_luck_and_odds_are_shown_only_when_revealed(reveal, path):
+    archived(skirmish())
+    said(["report", "--offline", "-o", path, *["--reveal"] * reveal])
+    page = path.read_text("utf-8")
+    assert ("Bandit" in page[page.index('id="luck"') : page.index('id="targets"')]) == reveal
+    assert ("are left out, with 5 rolls of theirs" in page) != reveal
+    assert ("Succeeded in 0 of 1 as first thrown" in page) != reveal  # Rowan's one open test
+
+
+@pytest.mark.parametrize("rolls", [9, 10])
+def test_luck_has_no_bar_while_it_is_too_early_to_say(rolls, path):
+    archived(check(ADA) for _ in range(rolls))
+    said(["report", "--offline", "-o", path])
+    page = path.read_text("utf-8")
+    assert ("Too early to say" in page) == ('class="gauge"' not in page) == (rolls == 9)
 
 
 def test_pools_with_different_odds_have_different_titles():
@@ -174,29 +224,11 @@ def test_pools_with_different_odds_have_different_titles():
     ]
 
 
-def test_another_systems_dice_and_tracks_go_by_its_own_names():
-    fudge = (-1, -1, 0, 0, 1, 1)
-    other = ModuleType("other")
-    vars(other).update(vars(plain), KEY="other", GROUPS=1, DICE={"dF": fudge})
-    other.dice = lambda *_: [fudge] * 3
-    other.distribution = lambda _: odds.keep_highest(3, 3, 3, -6)
-    other.TRACKS = (
-        d8.TRACKS[1]._replace(key="points", label="Fate Points"),
-        sifrp.TRACKS[2]._replace(key="stress", label="Stress"),
-    )
-    roll = scored(other, [[-1, -1, 0]], {"count": 3}, character=1, who="Zird", tracks=[2, 5])
-    summary = Summary([Logged("device", None, roll, before=[3, 0], system=other)])
-    page = report_page(summary, "")
-    assert summary.faces == {(other, fudge): {-1: 2, 0: 1}} and not summary.mismatches
-    assert "<h3>dF</h3>" in page and "<h2>Fate Points</h2>" in page and "From 3 to 2;" in page
-    assert "Resolve" not in page and "Stress" not in page
-
-
 def test_the_page_says_what_it_covers_and_why_the_csv_differs(browser, path):
     noon = int(datetime(2027, 1, 9, 12).timestamp())
     rolls = [scored(sifrp, [[face]], {"test": 1, "vs": 4}, game=2) for face in (6, 5, 1)]
-    fix = amended(3, sifrp, [[1]], {"test": 1, "vs": 1}, game=2)
-    archived([entry(CLOCK, target=noon), *rolls, fix, entry(UNDO, target=2, game=2)])
+    fix = fixed(3, sifrp, [[1]], {"test": 1, "vs": 1}, game=2)
+    archived([entry(CLOCK, amount=noon), *rolls, fix, undo(2, game=2)])
     days = {date.today()}
     said(["report", "--offline", "--game", 2, "-o", path])
     days.add(date.today())
@@ -226,8 +258,9 @@ def test_targets_scenes_and_sides_are_shown(browser, path):
 
 @pytest.mark.parametrize("only", ["--game 2", "--character ada-lee"])
 def test_a_narrowed_report_starts_from_the_resolve_carried_over(only, path):
-    def roll(game, who, held):
-        return scored(d8, [[0]], {"rating": 1}, game=game, character=1, who=who, tracks=[0, held])
+    def roll(game, name, held):
+        who = ADA._replace(name=name)
+        return scored(d8, [[0]], {"rating": 1}, game=game, who=who, counters=[0, held])
 
     archived([roll(1, "Ada", 3), roll(2, "Ada Lee", 6), roll(2, "Ada Lee", 9), roll(3, "Bo", 1)])
     assert "rescored: 2." in said(["report", "--offline", *only.split(), "-o", path])
@@ -239,11 +272,11 @@ def test_results_that_disagree_with_their_faces_are_listed(browser, path):
     archived(
         [
             scored(sifrp, [[6, 5]], {"test": 2}),
-            scored(sifrp, [[1, 2]], {"test": 2}, total=12, who=ODD_NAMES[0]),
+            scored(sifrp, [[1, 2]], {"test": 2}, total=12, who=person(1, ODD_NAMES[0])),
             scored(d8, [[0]], {"rating": 3, "vs": 1}, success=True),
             scored(d8, [[2]], {"rating": 1}),
             scored(sifrp, [[4]], {"test": 2}),
-            amended(5, sifrp, [[4, 4]], {"test": 2}, total=9),
+            fixed(5, sifrp, [[4, 4]], {"test": 2}, total=9),
         ]
     )
     status, out, _ = pocketdice(["report", "--offline", "-o", path])
@@ -279,12 +312,12 @@ def test_a_loaded_die_is_flagged(path):
     assert "uneven" in path.read_text("utf-8")
 
 
-def test_two_devices_never_mix(browser, path):
+def test_each_device_has_its_games_and_a_character_is_one_on_both(browser, path):
     archived(campaign(20, ["Ada", "Bo"]), "aaaaaaaaaaaaaaaa")
     archived(campaign(20, ["Ada", "Bo"], seed=1), "bbbbbbbbbbbbbbbb")
     said(["report", "--offline", "-o", path])
     with opened(browser, path) as page:
-        assert page.locator("#luck .card", has_text="Ada").count() == 2
+        assert page.locator("#luck .card", has_text="Ada").count() == 1
         assert page.locator(".game").count() == 2
     assert "rescored: 20." in said(["report", "--offline", "--device", "aaaaaaaa", "-o", path])
     assert "no rolls match" in refusal(["report", "--offline", "--game", 7, "-o", path])

@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -11,13 +12,12 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
 
-from pocketdice.entry import TRACKS
-from pocketdice.rules import plain, sifrp
+from pocketdice.entry import COUNTERS
+from pocketdice.rules import plain
 from pocketdice_host.hub.table import CARDS
 from pocketdice_host.hub.viewers import Viewer, routes
-from pocketdice_host.log.logged import Logged
 from pocketdice_host.web.server import LOOPBACK, serving
-from tests.support.campaign import entry, scored
+from tests.support.campaign import archived, entry, person, scored
 from tests.support.crowd import crowded_table
 from tests.support.hub import Watch, stalled_viewer
 from tools.table_picture import laid_table
@@ -35,8 +35,9 @@ def loop():
 
 
 @pytest.fixture
-def serve(table, loop):
-    def start(port=0, table=table):
+def serve(request, loop):
+    def start(port=0, table=None):
+        table = table or request.getfixturevalue("table")
         site = serving(routes(table), socket.create_server((LOOPBACK, port)))
         return loop.wrap_async_context_manager(site)
 
@@ -62,9 +63,10 @@ def page(browser):
 
 @pytest.fixture
 def throw(table, loop):
-    def add(number, count=1, **fields):
-        made = scored(plain, [[7] * count], {"count": count}, number=number, **fields)
-        loop.call(table.add, Logged("other", None, made))
+    def add(rolls=1, dice=1, **fields):
+        made = [scored(plain, [[7] * dice], {"count": dice}, **fields) for _ in range(rolls)]
+        archived(made, "other", time.time())
+        loop.call(table.refresh)
 
     return add
 
@@ -126,15 +128,14 @@ def test_a_phone_shows_who_is_next_and_that_it_is_not_connected(serve, page):
 
 def test_the_next_turn_goes_round_and_passes_over_the_defeated():
     table = crowded_table(3)
-    tracks = [15] + [0] * (len(sifrp.TRACKS) - 1)
-    table.add(Logged("afd1dbeb", None, entry(TRACKS, character=3, tracks=tracks)))
+    archived([entry(COUNTERS, who=person(3, "Wilhelmina Mormont C"), counters=[15])], "afd1dbeb")
     turns = json.loads(Viewer().update(table.view()))["parts"]["turns"]
     assert re.findall("Next: <.*?>(.*?)<", turns) == ["Wilhelmina Mormont A"]
 
 
 def test_a_quick_roll_names_its_device(throw, address, page):
     page.goto(address)
-    throw(1)
+    throw()
     expect(page.locator("#latest h2")).to_have_text("Quick roll on device other")
 
 
@@ -160,8 +161,7 @@ def test_light_dark_and_transparent(address, page):
 def test_a_name_stays_text(throw, address, page):
     name = "<img src=x>&amp;"
     page.goto(address)
-    for number in 1, 2:
-        throw(number, who=name, what=name, against_name=name)
+    throw(2, who=person(1, name), what=name, target=person(2, name))
     for part in "article", ".row >> nth=0":
         expect(page.locator(part).locator("bdi")).to_have_text([name] * 3)
     assert not page.locator("img").count()
@@ -172,7 +172,7 @@ def test_it_catches_up_when_watch_comes_back(serve, throw, page):
         page.goto(address)
         expect(page.locator("[data-card]")).to_have_count(5)
     expect(page.get_by_role("status")).to_contain_text("Not connected")
-    throw(1)
+    throw()
     with serve(urlsplit(address).port):
         expect(page.locator("[data-card]")).to_have_count(6)
         expect(page.get_by_role("status")).to_have_text("")
@@ -182,9 +182,8 @@ def test_a_stalled_viewer_holds_up_nobody(serve, throw, page):
     with serve() as address, stalled_viewer(address) as stalled:
         page.goto(address + "overlay")
         for batch in range(4):  # 2 MB each, and a socket holds at most 4
-            for number in range(CARDS):
-                throw(batch * CARDS + number, count=100, who=f"{batch}/{number}")
-            expect(page.locator("#latest")).to_contain_text(f"{batch}/{number}")
+            throw(CARDS, dice=100, who=person(1, f"Batch {batch}"))
+            expect(page.locator("#latest")).to_contain_text(f"Batch {batch}")
         assert stalled.recv(1, socket.MSG_PEEK)
 
 

@@ -4,16 +4,17 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from pocketdice.entry import BLOW, SCENE, UNDO
+from pocketdice.entry import BLOW, DECLINE, HEAL, SCENE
 from pocketdice.rules import d8, plain, sifrp
 from pocketdice_host.hub import chat, webhook
 from pocketdice_host.hub.gm_screen import GmScreen
 from pocketdice_host.hub.webhook import Webhook
-from tests.support.campaign import amended, entry, scored
+from pocketdice_host.log.story import Filter
+from tests.support.campaign import archived, entry, fixed, person, scored, story, undo
 from tests.support.command_line import refusal
 from tests.support.hub import PATIENCE, TOKEN, Discord
 
-ROWAN = {"character": 1, "who": "Rowan", "what": "Sword"}
+ROWAN = {"who": person(1, "Rowan"), "what": "Sword"}
 SWING = {"test": 2, "bonus": 1, "action": sifrp.ATTACK, "base": 4, "vs": 9}
 
 
@@ -46,24 +47,29 @@ def posting(channel, monkeypatch):
 
 
 def said(made):
-    return chat.lines(GmScreen().see(made), [])
+    archived([made])
+    with story() as told:
+        return list(chat.lines(told, *told.events(Filter(last=1)), GmScreen()))
 
 
 def test_each_kind_of_entry_in_words():
-    at_bandit = {"against": 2, "against_name": "Bandit", "against_gm": True}
-    assert said(scored(sifrp, [[6, 1, 5]], SWING, number=4, **ROWAN)) == [
-        "`#4` **Rowan**, Sword: 2D+1B [6 ~~1~~ 5] = **11** vs 9 · **HIT**, 4 damage"
+    bandit = person(2, "Bandit", gm=True)
+    roll = "**Rowan**, Sword: 2D+1B [6 ~~1~~ 5] = **11** vs 9 · **HIT**, 4 damage"
+    assert said(scored(sifrp, [[6, 1, 5]], SWING, **ROWAN)) == [f"`#1` {roll}"]
+    assert said(fixed(1, sifrp, [[2, 1, 5]], SWING, **ROWAN, target=bandit)) == [
+        "*Roll 1 fixed.* **Rowan**, Sword against **Bandit**: 2D+1B [2 ~~1~~ 5] = **7** · **MISS**"
     ]
-    assert said(amended(4, sifrp, [[2, 1, 5]], SWING, **ROWAN, **at_bandit)) == [
-        "*Roll 4 fixed.* **Rowan**, Sword against **Bandit**: 2D+1B [2 ~~1~~ 5] = **7** · **MISS**"
+    assert said(undo(1, 1, **ROWAN)) == [f"*Fix of roll 1 undone.* {roll}"]
+    assert said(undo(1, **ROWAN)) == ["*Roll 1 undone.* **Rowan**"]
+    assert said(scored(d8, [[3]], {}, who=person(3, "Wolf", gm=True))) == [
+        "`#2` **Wolf**: a secret roll"
     ]
-    assert said(scored(d8, [[3]], {}, number=5, character=2, who="Wolf", gm=True)) == [
-        "`#5` **Wolf**: a secret roll"
-    ]
-    assert said(scored(plain, [[20]], {}, number=6)) == ["`#6` Quick roll: 1d20 [20] = **20**"]
-    assert said(entry(UNDO, target=4, **ROWAN)) == ["*Roll 4 undone.* **Rowan**"]
-    blow = entry(BLOW, **ROWAN | {"what": "Damage"}, amount=3, **at_bandit)
-    assert said(blow) == ["**Rowan** takes 3 damage from Bandit"]
+    assert said(scored(plain, [[20]], {})) == ["`#3` Quick roll: 1d20 [20] = **20**"]
+    blow = "**Rowan** takes 3 damage from Bandit"
+    assert said(entry(BLOW, **ROWAN, amount=3, dealer=bandit)) == [blow]
+    assert said(undo(3, 1, **ROWAN)) == [f"*Undone:* ~~{blow}~~"]
+    assert said(entry(HEAL, **ROWAN, amount=2)) == ["**Rowan** heals 2 Health"]
+    assert said(entry(DECLINE, **ROWAN, amount=3)) == ["**Rowan** is spared 3 damage"]
     assert said(entry(SCENE, order=[1], **ROWAN)) == []
 
 
@@ -72,7 +78,7 @@ def test_each_kind_of_entry_in_words():
     ["@everyone", "**x**", "<@&123>", "[a](https://b.c)", "||a|| `b` ~~c~~", "# _a_\\", ":x:"],
 )
 def test_a_name_stays_text(name):
-    (line,) = said(scored(plain, [[1]], {}, who=name, what=name, against_name=name))
+    (line,) = said(scored(d8, [[1]], {}, who=person(1, name), what=name, target=person(2, name)))
     escaped = chat.text(name)
     assert line.count(escaped) == 3 and re.sub(r"\\(.)", r"\1", escaped) == name
     assert re.fullmatch(r"(\\.|[a-z0-9 ])+", escaped)

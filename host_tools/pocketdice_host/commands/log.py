@@ -4,23 +4,24 @@ import argparse
 import io
 import itertools
 import sys
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
 from pocketdice.rules import SYSTEMS
 from pocketdice_host import outfile
-from pocketdice_host.client import NoDevice, connect
 from pocketdice_host.errors import UserError
 from pocketdice_host.hub.gm_screen import GmScreen, add_reveal
 from pocketdice_host.log import export
-from pocketdice_host.log.archive import Archive, Filter
+from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.options import add_filters, add_source, count, refresh
+from pocketdice_host.log.story import ALL, ROLLS, Filter, Story
 from pocketdice_host.output import counted, note
 from pocketdice_host.report.writeup import WriteUp
 
 WRITERS = {".json": export.write_json, ".jsonl": export.write_json, ".csv": export.write_csv}
-MARKDOWN = ".md"
-SUFFIXES = (*WRITERS, MARKDOWN, ".txt", ".log")
+MARKDOWN = ".md", ".markdown"
+SUFFIXES = (*WRITERS, *MARKDOWN, ".txt", ".log")
 
 
 def day(text: str) -> date:
@@ -54,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--output",
         type=Path,
         metavar="FILE",
-        help="write here; .csv, .json or .md sets the form",
+        help="write here; .txt, .csv, .json or .md sets the form",
     )
     add_reveal(parser)
     parser.add_argument(
@@ -86,50 +87,51 @@ def _filter(args: argparse.Namespace) -> Filter:
     )
 
 
-def _players(port: str | None) -> list[str]:
-    """The players' characters on the device, if one is attached."""
-    from pocketdice_host.characters.exchange import everyone
+def _form(args: argparse.Namespace) -> str:
+    """The ending that stands for what is asked for."""
+    form = args.form or (args.output.suffix.lower() if args.output else ".txt")
+    if form not in SUFFIXES:
+        raise UserError(
+            f"the name {args.output} does not say what to write; end it in one of"
+            f" {', '.join(SUFFIXES)}, or add --json, --csv or --md"
+        )
+    return form
 
-    try:
-        with connect(port, older=True) as device:
-            return [each.name for each in everyone(device) if not each.sheet["gm"]]
-    except NoDevice:
-        return []
 
-
-def _write_up(archive: Archive, only: Filter, args: argparse.Namespace) -> None:
+def _write_up(story: Story, only: Filter, args: argparse.Namespace) -> None:
     if only.system or only.last is not None:
         raise UserError("a write-up cannot follow --system or --last; use --game or --date")
-    story = WriteUp(archive, only, GmScreen(args.reveal))
-    if story.presumed and not args.offline:
-        story = WriteUp(archive, only, GmScreen(players=_players(args.port)))
-    if not story.chapters:
+    written = WriteUp(story, only, GmScreen(args.reveal))
+    if not written.chapters:
         raise UserError("nothing to write up; `pocketdice log` shows what the archive has")
-    if story.presumed:
+    cast = {character for chapter in written.chapters.values() for character in chapter.tallies}
+    if not args.reveal and (unknown := sorted(each.name for each in cast if each.gm is None)):
         note(
-            f"Kept secret as the GM's: {', '.join(story.presumed)}. Older rolls do not say who is"
-            " a player; attach the device that has their sheets, or add --reveal."
+            f"Kept secret as the GM's: {', '.join(unknown)}. The log does not say who is a player;"
+            " update and attach the device that has their sheets, or add --reveal."
         )
     if args.output:
-        outfile.save(args.output, story.markdown(), *SUFFIXES)
+        outfile.save(args.output, written.markdown(), *SUFFIXES)
     else:
-        sys.stdout.write(story.markdown())
+        sys.stdout.write(written.markdown())
 
 
 def run(args: argparse.Namespace) -> None:
     output: Path | None = args.output
-    form = args.form or (output.suffix.lower() if output else "")
-    write = WRITERS.get(form, export.write_text)
     if output:
         outfile.check(output, *SUFFIXES)
+    form = _form(args)
+    write = WRITERS.get(form, export.write_text)
     with Archive() as archive:
         refresh(archive, args)
-        only = _filter(args)
-        if undated := archive.undated(only):
-            note(f"Left out {counted(undated, 'roll')} with no time.")
-        if form == MARKDOWN:
-            return _write_up(archive, only, args)
-        found = (archive.entries if args.all else archive.rolls)(only)
+        story, only = Story(archive), _filter(args)
+        if only.since or only.before:
+            anytime = replace(only, since=None, before=None, last=None)
+            if undated := sum(1 for _ in story.events(anytime, f"{ROLLS} AND time IS NULL")):
+                note(f"Left out {counted(undated, 'roll')} with no time.")
+        if form in MARKDOWN:
+            return _write_up(story, only, args)
+        found = story.events(only, ALL if args.all else ROLLS)
         first = list(itertools.islice(found, 1))
         if output:
             outfile.check(output, *SUFFIXES, empty=not first)

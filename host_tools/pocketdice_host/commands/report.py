@@ -5,8 +5,10 @@ from pathlib import Path
 
 from pocketdice_host import outfile
 from pocketdice_host.errors import UserError
-from pocketdice_host.log.archive import Archive, Filter
+from pocketdice_host.hub.gm_screen import GmScreen, add_reveal
+from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.options import add_filters, add_source, refresh
+from pocketdice_host.log.story import Filter, Story
 from pocketdice_host.output import clean
 
 MISMATCH = 3  # 1 and 2 mean that no page was written
@@ -30,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="where to write the page (default: %(default)s)",
     )
+    add_reveal(parser)
     add_filters(parser)
 
 
@@ -42,9 +45,7 @@ def run(args: argparse.Namespace) -> int:
     outfile.check(args.output, *outfile.HTML)
     with Archive() as archive:
         refresh(archive, args)
-        entries = archive.entries(Filter(game=args.game, device=args.device))
-        wanted = archive.named(args.character) if args.character is not None else lambda _: True
-        summary = Summary(entries, wanted)
+        summary = Summary(Story(archive), Filter(**chosen), GmScreen(args.reveal))
     if filters and not summary.rolls:
         raise UserError("no rolls match; `pocketdice log` shows what the archive has")
     outfile.check(args.output, *outfile.HTML, empty=not summary.rolls)

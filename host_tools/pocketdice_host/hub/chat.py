@@ -1,10 +1,12 @@
-"""Entries as lines of Discord's Markdown."""
+"""Events as lines of Discord's Markdown."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
-from pocketdice.entry import AMEND, BLOW, ROLL, UNDO
-from pocketdice_host.hub.gm_screen import Die, Result, Seen
+from pocketdice.entry import FIX, ROLL, UNDO
+from pocketdice_host.hub.gm_screen import Die, GmScreen, Result, Seen
+from pocketdice_host.log.event import EFFECTS, Event
+from pocketdice_host.log.story import Story
 from pocketdice_host.output import clean
 
 
@@ -28,31 +30,34 @@ def _outcome(result: Result) -> str:
     return " · ".join(filter(None, (dice, verdict)))
 
 
-def _roll(seen: Seen, result: Result) -> str:
-    heading = f"**{text(seen.who)}**" if seen.who else "Quick roll"
+def _roll(seen: Seen) -> str:
+    assert seen.result
+    heading = f"**{text(seen.who.name)}**" if seen.who.name else "Quick roll"
     heading += f", {text(seen.what)}" if seen.what else ""
-    heading += f" against **{text(seen.against_name)}**" if seen.against_name else ""
+    heading += f" against **{text(seen.other.name)}**" if seen.other.name else ""
     heading += ", initiative" if seen.initiative else ""
-    return f"{heading}: {_outcome(result) or 'a secret roll'}"
+    return f"{heading}: {_outcome(seen.result) or 'a secret roll'}"
 
 
-def _blow(seen: Seen) -> str:
-    source = f" from {text(seen.against_name)}" if seen.against_name else ""
-    return f"**{text(seen.who)}** takes {seen.amount} {text(seen.what.lower())}{source}"
+def _effect(seen: Seen) -> str:
+    source = f" from {text(seen.other.name)}" if seen.other.name else ""
+    return f"**{text(seen.who.name)}** {seen.effect}{source}"
 
 
-def lines(seen: Seen, voided: Sequence[Seen]) -> list[str]:
-    """What to post for an entry, given the blows that it undoes or replaces. Not for a turn."""
-    if seen.kind == ROLL and seen.result:
-        return [f"`#{seen.number}` {_roll(seen, seen.result)}"]
-    if seen.kind == AMEND and seen.result:
-        change = "Fix of roll %d undone" if seen.undoes else "Roll %d fixed"
-        return [f"*{change % seen.target}.* {_roll(seen, seen.result)}"]
-    if seen.kind == UNDO and seen.target:
-        return [f"*Roll {seen.target} undone.*" + (f" **{text(seen.who)}**" if seen.who else "")]
-    if seen.kind == BLOW and voided:
-        before = voided[0].amount
-        return [] if before == seen.amount else [f"{_blow(seen)}, in place of {before}"]
-    if seen.kind == BLOW:
-        return [_blow(seen)]
-    return [f"*Undone:* ~~{_blow(blow)}~~" for blow in voided]
+def lines(story: Story, event: Event, screen: GmScreen) -> Iterator[str]:
+    """What to post for a roll, a fix, a blow or the like, and for an undo of any of those."""
+    entry = event.entry
+    if entry.kind == ROLL:
+        yield f"`#{entry.number}` {_roll(screen.see(event))}"
+    elif entry.kind == FIX:
+        yield f"*Roll {entry.roll} fixed.* {_roll(screen.see(event))}"
+    elif entry.kind in EFFECTS:
+        yield _effect(screen.see(event))
+    for undone in story.taken_back(event) if entry.kind == UNDO else ():
+        if undone.entry.kind == ROLL:
+            name = entry.who.name and f" **{text(entry.who.name)}**"
+            yield f"*Roll {undone.entry.number} undone.*{name}"
+        elif undone.entry.kind == FIX and (roll := story.roll(event.log, undone.entry.roll)):
+            yield f"*Fix of roll {roll.entry.number} undone.* {_roll(screen.see(roll.final))}"
+        elif undone.entry.kind in EFFECTS:
+            yield f"*Undone:* ~~{_effect(screen.see(undone))}~~"

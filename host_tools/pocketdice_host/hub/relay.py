@@ -21,9 +21,6 @@ from pocketdice_host.errors import UserError
 
 LINGER = 0.25  # seconds after a guest's request in which it is likely to send another
 POLL = 0.03  # how often the log is looked at meanwhile
-# The requests of a command that only looks. Any other may have changed a character.
-READING = {"hello", "log", "read", "pulled", "info", "damaged", "characters", "character"}
-READING |= {"screen", "buttons", "noise", "throws", "campaign"}
 
 T = TypeVar("T")
 
@@ -32,7 +29,6 @@ class Shared:
     """A Device that takes one call at a time from `watch` and from its guests."""
 
     def __init__(self, device: Device) -> None:
-        self.changed = False  # a guest may have changed the characters
         self._device = device
         self._wire = asyncio.Lock()
         self._guest_until = 0.0
@@ -70,7 +66,6 @@ class Shared:
             return {"error": str(error)}
         finally:
             self._guest_until = time.monotonic() + LINGER
-            self.changed |= command not in READING
 
 
 async def _serve(

@@ -26,7 +26,8 @@ from pocketdice_host.hub.table import Table
 from pocketdice_host.hub.webhook import Webhook
 from pocketdice_host.log import export
 from pocketdice_host.log.archive import Archive
-from pocketdice_host.log.logged import Logged
+from pocketdice_host.log.event import Event
+from pocketdice_host.log.story import Story
 from pocketdice_host.signals import one_interrupt
 from pocketdice_host.web.launch import browse, listen
 from pocketdice_host.web.server import LOOPBACK, serving
@@ -58,48 +59,46 @@ async def open_page(stack: AsyncExitStack, table: Table, args: Namespace) -> Non
 
 
 class Outlets:
-    """Hands each entry to the page, the webhook and the terminal, in one order for all."""
+    """Hands each entry to the webhook and the terminal, in one order for both."""
 
     def __init__(self, args: Namespace) -> None:
         url = args.webhook if args.webhook is not None else os.environ.get("POCKETDICE_WEBHOOK")
         self.webhook = Webhook(url, note) if url else None
-        self.page = Table(GmScreen(args.reveal))
-        # Only a webhook that is named beside --reveal gets secrets, so it has a table of its own.
+        # Only a webhook that is named beside --reveal gets secrets.
         revealed = args.reveal and args.webhook is not None
-        self.channel = Table(GmScreen(revealed))
+        self.screen = GmScreen(revealed)
         if self.webhook:
             note("Posting to the webhook" + (", GM's secrets included." if revealed else "."))
         self.left = math.inf if args.count is None else args.count
-        self.unprinted: asyncio.Queue[Logged] = asyncio.Queue()
+        self.unprinted: asyncio.Queue[Event] = asyncio.Queue()
 
-    def tell(self, logged: Logged) -> None:
+    def tell(self, story: Story, event: Event) -> None:
         if self.left:
             self.left -= 1
-            self.page.add(logged)
             if self.webhook:
-                for line in chat.lines(*self.channel.add(logged)):
+                for line in chat.lines(story, event, self.screen):
                     self.webhook.post(line)
-            self.unprinted.put_nowait(logged)
+            self.unprinted.put_nowait(event)
 
     async def print(self, as_json: bool) -> None:
         """Until --count is reached. A terminal that is paused holds up nothing else."""
         while self.left or not self.unprinted.empty():
-            logged = await self.unprinted.get()
-            line = json.dumps(export.as_json(logged)) if as_json else export.as_text(logged)
+            event = await self.unprinted.get()
+            line = json.dumps(export.as_json(event)) if as_json else export.as_text(event)
             await to_thread.run_sync(partial(print, line, flush=True), abandon_on_cancel=True)
 
 
 async def watch(args: Namespace) -> None:
     named = args.port or list(filter(None, [os.environ.get("POCKETDICE_PORT")]))
     outlets = Outlets(args)
-    tables = [outlets.page, outlets.channel]
     async with AsyncExitStack() as stack:
         archive = stack.enter_context(Archive())
-        evening = Evening(archive, archive.latest_arrival(), outlets.tell, note, tables)
+        table = Table(GmScreen(args.reveal))
+        evening = Evening(archive, archive.latest_arrival(), outlets.tell, note, table)
         if outlets.webhook:
             stack.push_async_callback(outlets.webhook.finish)
         if args.page or args.room is not None:
-            await open_page(stack, outlets.page, args)
+            await open_page(stack, table, args)
         async with asyncio.TaskGroup() as tasks:
             following = tasks.create_task(follow_all(evening, named))
             await outlets.print(args.json)

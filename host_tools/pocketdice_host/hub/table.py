@@ -1,237 +1,146 @@
 """What is on the table now: the recent rolls, everyone's counters and whose turn it is.
 
-All that it keeps has passed the GM's screen.
+It is read afresh from the story after each change, and all of it has passed the GM's screen.
 """
 
 import asyncio
 import heapq
 import time
-from collections import defaultdict, deque
-from collections.abc import Collection, Generator, Iterable
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
-from pocketdice.entry import AMEND, BLOW, ROLL, SCENE, TRACKS, UNDO
-from pocketdice.game.roster import COPY, copy_name
-from pocketdice_host.hub.gm_screen import GmScreen, Member, Result, Seen
-from pocketdice_host.log.logged import Logged
+from pocketdice.entry import BLOW, HEAL, ROLL, Who
+from pocketdice_host.hub.gm_screen import GmScreen, Result, Seen, Side
+from pocketdice_host.log.archive import Archive
+from pocketdice_host.log.event import Character, Event, Reading, State
+from pocketdice_host.log.replay import Standing
+from pocketdice_host.log.story import Filter, Story
 
 CARDS = 200  # rolls that the page keeps
-_UNDOABLE = 64  # more changes of one character's tracks than a device can undo
-
-Key = tuple[str, int, int]  # a log's name, and an entry's number and step
-
-
-def sheet_id(character: int) -> int:
-    return character % COPY
+EVENING = 12 * 3600  # seconds for which a device stays at the table after its last entry
+_CARDS = f"(kind = {ROLL} OR kind IN ({BLOW}, {HEAL}) AND NOT roll)"
 
 
-@dataclass(frozen=True, eq=False)
-class Card:
-    """A roll with what became of it, or a blow that was typed in. A change makes a new Card."""
+class Card(NamedTuple):
+    """A roll with what became of it, or a blow that was typed in."""
 
-    key: Key
+    device: str
+    number: int
+    step: int
     time: int | None
     seen: Seen  # the roll as it now stands, or the blow
-    fixes: tuple[Result | None, ...] = ()  # what it was before each fix that stands
-    undone: bool = False
-    blow: Seen | None = None
+    first: Result | None  # how it first fell, if a fix stands
+    undone: bool
+    waits: bool
+    effects: tuple[Seen, ...]
 
     @property
     def name(self) -> str:
-        return "{}#{}.{}".format(*self.key)
+        return f"{self.device}#{self.number}.{self.step}"
 
 
-@dataclass(frozen=True)
-class Turns:
+class Member(NamedTuple):
+    name: str
+    gm: bool
+    counters: tuple[Reading, ...]
+    defeated: bool
+
+
+class Turns(NamedTuple):
     what: str
     round: int
     order: tuple[tuple[str, bool, bool], ...]  # name, whether the GM's, whether it is their turn
+    next: Side | None
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     cards: tuple[Card, ...]  # the newest first
     party: tuple[Member, ...]
     turns: Turns | None
     unplugged: int
 
 
-class _Booked(NamedTuple):
-    blow: Seen
-    card: Key
-
-
-_Ledger = deque[_Booked | None]  # a character's latest changes of tracks; None is not a blow
-
-
-@dataclass
-class _Device:
-    members: dict[int, Member] = field(default_factory=dict)
-    changed: dict[int, float] = field(default_factory=dict)  # when each one's tracks last did
-    ledgers: defaultdict[int, _Ledger] = field(
-        default_factory=lambda: defaultdict(lambda: deque(maxlen=_UNDOABLE))
-    )
-    scene: Seen | None = None
-    scene_changed: float = 0
-    plugged: bool = True
-
-    def member(self, character: int) -> Member | None:
-        """A copy that has not been heard of yet is its sheet, unhurt and with a number."""
-        if character not in self.members and (sheet := self.members.get(sheet_id(character))):
-            fresh = sheet.tracks and (0,) * len(sheet.tracks)
-            return replace(sheet, name=copy_name(sheet.name, character), tracks=fresh)
-        return self.members.get(character)
-
-    def set_scene(self, seen: Seen, when: float) -> None:
-        """Copies who are not in it are gone."""
-        self.scene = seen if seen.order else None
-        self.scene_changed = when
-        self.members = {
-            key: member for key, member in self.members.items() if key <= COPY or key in seen.order
-        }
-
-
 class Table:
     def __init__(self, screen: GmScreen) -> None:
         self.changed = asyncio.Event()  # set by the next change, which also replaces it
+        self.plugged: dict[str, bool] = {}  # for each device that has been here, by its log's name
         self._screen = screen
-        self._cards: dict[Key, Card] = {}  # the oldest first
-        self._devices: defaultdict[str, _Device] = defaultdict(_Device)
+        self._since = time.time() - EVENING
         self._view: View | None = None
 
-    @contextmanager
-    def _changing(self) -> Generator[None]:
-        yield
-        while len(self._cards) > CARDS:
-            del self._cards[next(iter(self._cards))]
+    def refresh(self) -> None:
+        """Call it when the archive or `plugged` has changed."""
         self._view = None
         self.changed.set()
         self.changed = asyncio.Event()
 
-    def seat(self, name: str, fresh: dict[int, dict[str, Any]], present: Collection[int]) -> None:
-        """A device's characters: who is `present`, and some of its replies to `character`."""
-        with self._changing():
-            device = self._devices[name]
-            device.plugged = True
-            device.members = {
-                key: member for key, member in device.members.items() if sheet_id(key) in present
-            }
-            for key, reply in fresh.items():
-                device.members[key] = self._screen.see_sheet(reply["sheet"], reply["tracks"])
-
-    def unplug(self, name: str) -> None:
-        with self._changing():
-            self._devices[name].plugged = False
-
-    def forget(self, name: str) -> None:
-        with self._changing():
-            self._devices.pop(name, None)
-
-    def recall(self, earlier: Iterable[Logged]) -> None:
-        """Entries from before `watch` started. The sheets already have their outcome."""
-        with self._changing():
-            news, self._cards = self._cards, {}
-            for logged in earlier:
-                device, seen = self._devices[logged.device], self._screen.see(logged.entry)
-                self._place(logged, seen, logged.time or 0)
-                if seen.character > COPY:
-                    self._update_member(device, seen)
-                elif seen.tracks is not None:
-                    device.changed[seen.character] = logged.time or 0
-            merged = heapq.merge(self._cards.values(), news.values(), key=lambda c: c.time or 0)
-            self._cards = {card.key: card for card in merged}
-
-    def add(self, logged: Logged) -> tuple[Seen, list[Seen]]:
-        """What the table sees of a new entry, and any blows that it takes back or replaces."""
-        with self._changing():
-            seen = self._screen.see(logged.entry)
-            self._update_member(self._devices[logged.device], seen)
-            # By this computer's clock, as two devices' own can be a minute apart.
-            return seen, self._place(logged, seen, time.time())
-
-    def _update_member(self, device: _Device, seen: Seen) -> None:
-        if member := device.member(seen.character):
-            member = replace(member, name=seen.who or member.name, gm=seen.gm)
-            if seen.secret:
-                member = replace(member, tracks=None, full=(), sheet={})
-            elif seen.tracks is not None and len(seen.tracks) == len(member.declared):
-                member = replace(member, tracks=seen.tracks, full=seen.full or member.full)
-                device.changed[seen.character] = time.time()
-            device.members[seen.character] = member
-
-    def _place(self, logged: Logged, seen: Seen, when: float) -> list[Seen]:
-        """Returns the blows that the entry takes back or replaces."""
-        device, cards = self._devices[logged.device], self._cards
-        own, aimed = (logged.device, seen.number, seen.step), (logged.device, seen.target, 0)
-        card = cards.get(aimed) if seen.target else None
-        if seen.kind == ROLL:
-            cards[own] = Card(own, logged.time, seen)
-        elif seen.kind == AMEND:
-            fixes = (*card.fixes, card.seen.result) if card else (None,)
-            fixes = fixes[: -1 - seen.undoes] if seen.undoes else fixes
-            cards.pop(aimed, None)  # a fix is news, so it comes to the top
-            cards[aimed] = Card(aimed, logged.time, seen, fixes, blow=card and card.blow)
-        elif seen.kind == BLOW:
-            card = card or Card(own, logged.time, seen)
-            return self._strike(device.ledgers[seen.character], card, seen)
-        elif seen.kind == TRACKS:
-            device.ledgers[seen.character].append(None)
-        elif seen.kind == UNDO and not seen.target:
-            return self._void(device.ledgers[seen.character], max(1, seen.undoes))
-        elif seen.kind == UNDO and card:
-            cards[aimed] = replace(card, undone=True)
-        elif seen.kind == SCENE:
-            device.set_scene(seen, when)
-        return []
-
-    def _strike(self, ledger: _Ledger, card: Card, blow: Seen) -> list[Seen]:
-        """A roll has one blow at most: after a fix, the new one takes the old one's place."""
-        last = ledger[-1] if ledger else None
-        again = last and blow.target and last.blow.target == blow.target
-        replaced = self._void(ledger, 1) if again else []
-        self._cards[card.key] = replace(card, blow=blow)
-        ledger.append(_Booked(blow, card.key))
-        return replaced
-
-    def _void(self, ledger: _Ledger, count: int) -> list[Seen]:
-        changes = [ledger.pop() for _ in range(min(count, len(ledger)))]
-        booked = [change for change in changes if change]
-        for _, key in booked:
-            if card := self._cards.get(key):
-                typed = card.seen.kind == BLOW
-                self._cards[key] = replace(card, undone=True) if typed else replace(card, blow=None)
-        return [blow for blow, _ in booked]
-
     def view(self) -> View:
         if not self._view:
-            cards = tuple(reversed(self._cards.values()))
-            unplugged = sum(not device.plugged for device in self._devices.values())
-            self._view = View(cards, self._party(), self._turns(), unplugged)
+            with Archive() as archive:
+                self._view = self._read(Story(archive))
         return self._view
 
-    def _party(self) -> tuple[Member, ...]:
-        """The players, and such of the GM's as are revealed and in play.
+    def _read(self, story: Story) -> View:
+        logs = [
+            log
+            for log, name in story.devices.items()
+            if name in self.plugged or story.place(story.replays[log].newest)[0] > self._since
+        ]
+        scene = max(filter(None, map(story.scene, logs)), key=attrgetter("place"), default=None)
+        turns, unplugged = scene and _turns(story, scene), list(self.plugged.values()).count(False)
+        return View(self._cards(story, logs), self._party(story, logs), turns, unplugged)
 
-        One who is on several devices shows as on the device where they last changed.
+    def _cards(self, story: Story, logs: list[int]) -> tuple[Card, ...]:
+        """Those of each device's present game."""
+        each = []
+        for log in logs:
+            recent = story.events(Filter(device=story.devices[log], last=CARDS), _CARDS)
+            each.append([event for event in recent if event.entry.game == story.replays[log].game])
+        events = list(heapq.merge(*each, key=attrgetter("place")))[-CARDS:]
+        return tuple(map(self._card, reversed(events)))
+
+    def _card(self, event: Event) -> Card:
+        see, entry = self._screen.see, event.entry
+        first = None if event.final is event else see(event).result
+        effects = tuple(see(each) for each in event.effects if each.entry.amount)
+        fate = event.undone, event.waits, effects
+        return Card(
+            event.device, entry.number, entry.step, event.time, see(event.final), first, *fate
+        )
+
+    def _party(self, story: Story, logs: list[int]) -> tuple[Member, ...]:
+        """The players who are not away, and such of the GM's as are revealed and in play.
+
+        One who is on several devices shows as on the device where their counters last changed.
         """
-        claims = []
-        for device in self._devices.values():
-            order = device.scene.order if device.scene else ()
-            for character in {*device.members, *order}:
-                member, changed = device.member(character), device.changed.get(character, 0)
-                if member and member.tracks and (not member.gm or character in order or changed):
-                    claims.append((changed, any(member.tracks), member))
-        claims.sort(key=lambda claim: claim[:2])
-        party = {(m.gm, m.name.casefold(), m.system): m for _, _, m in claims}
-        return tuple(party[key] for key in sorted(party))
+        claims: list[tuple[tuple[float, int], Character, State]] = []
+        for log in logs:
+            scene = story.scene(log)
+            number, order = (scene.entry.scene, scene.entry.order) if scene else (0, ())
+            for own in story.replays[log].cast.values():
+                who = Who(own.id, own.names[-1], own.gm, own.person)
+                character = story.character(log, own.system, number, who)
+                in_play = own.id and (not character.gm or own.changed or own.id in order)
+                if in_play and not (own.away or self._screen.hides(character, own.gm)):
+                    claims.append((story.place(own.changed), character, _state(own)))
+        latest = {who: state for _, who, state in sorted(claims, key=lambda claim: claim[0])}
+        party = (
+            Member(who.name, bool(who.gm), state.readings, state.defeated)
+            for who, state in latest.items()
+        )
+        return tuple(sorted(party, key=lambda member: (member.gm, member.name.casefold())))
 
-    def _turns(self) -> Turns | None:
-        playing = [device for device in self._devices.values() if device.scene]
-        device = max(playing, key=lambda device: device.scene_changed, default=None)
-        if not (device and (scene := device.scene)):
-            return None
-        members = [(device.member(character), character) for character in scene.order]
-        order = tuple((m.name, m.gm, key == scene.character) for m, key in members if m)
-        return Turns(scene.what, scene.round, order)
+
+def _state(own: Standing) -> State:
+    return State(own.system, own.counters or (), own.full)
+
+
+def _turns(story: Story, scene: Event) -> Turns:
+    entry, cast = scene.entry, story.replays[scene.log].cast.values()
+    members = zip(entry.order, scene.members, strict=True)
+    sides = {number: Side(who.name, bool(who.gm)) for number, who in members if who}
+    order = tuple((side.name, side.gm, number == entry.who.id) for number, side in sides.items())
+    out = [own.id for own in cast if _state(own).defeated] + [entry.who.id]
+    to_come = [*entry.order[entry.acted :], *entry.order[: entry.acted]] if entry.round else []
+    following = (sides.get(number) for number in to_come if number not in out)
+    return Turns(entry.what, entry.round, order, next(following, None))

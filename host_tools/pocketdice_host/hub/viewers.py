@@ -8,7 +8,6 @@ from typing import Any
 import jinja2
 from aiohttp import web
 
-from pocketdice.entry import BLOW
 from pocketdice_host.hub.table import CARDS, Card, Table, View
 from pocketdice_host.output import clean
 from pocketdice_host.web import server
@@ -32,7 +31,6 @@ def _when(time: int | None) -> str:
 
 
 _templates.filters |= {"when": _when, "clean": clean}
-_templates.globals["BLOW"] = BLOW
 _macros = _templates.get_template("parts.html").module
 
 
@@ -55,7 +53,7 @@ class Viewer:
         parts = {
             "latest": _draw("latest", latest),
             "party": _draw("party", view.party, view.turns),
-            "turns": _draw("turns", view.turns, view.party),
+            "turns": _draw("turns", view.turns),
             "cables": _draw("cables", view.unplugged),
         }
         message = {

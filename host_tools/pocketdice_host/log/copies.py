@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from pocketdice.entry import ROLL
 from pocketdice.store import record
 from pocketdice_host.errors import UserError
-from pocketdice_host.log import tables
 from pocketdice_host.log.archive import Archive, Log
 
 
@@ -42,7 +40,7 @@ def lineage(archive: Archive, device: str | None) -> list[Log]:
 
 def rolls(archive: Archive, logs: list[Log]) -> int:
     """How many different rolls these logs hold."""
-    query = f"SELECT count(DISTINCT record) FROM entries WHERE kind = {ROLL} AND log IN"
+    query = "SELECT count(DISTINCT record) FROM entries WHERE step = 0 AND log IN"
     return archive.db.execute(f"{query} ({', '.join(str(log.log) for log in logs)})").fetchone()[0]
 
 
@@ -73,8 +71,6 @@ def _extend(archive: Archive, log: Log, copy: Copy) -> bool:
     if not fits:
         archive.db.execute("ROLLBACK TO extend")
         return False
-    if known and news:  # an undo may have come before what it takes back
-        tables.settle(archive.db, log.log)
     if (copy.log.number, copy.log.step) > (log.number, log.step):
         archive.advance(replace(copy.log, log=log.log))
     return True

@@ -1,24 +1,30 @@
-"""Logged entries as JSON lines, CSV or text."""
+"""Events as JSON lines, CSV or text."""
 
 import csv
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, TextIO
 
-from pocketdice.entry import AMEND, BLOW, GAME, ROLL, SCENE, TRACKS, UNDO, Entry
-from pocketdice_host.log.logged import Logged
+from pocketdice.entry import (
+    FIX,
+    GAME,
+    REMOVAL,
+    ROLL,
+    SCENE,
+    SHEET,
+    UNDO,
+    WAITING,
+    Entry,
+    Who,
+)
+from pocketdice_host.log.event import EFFECTS, Character, Event, effect
 from pocketdice_host.output import clean
 
-KINDS = {
-    ROLL: "roll",
-    AMEND: "amendment",
-    UNDO: "undo",
-    TRACKS: "tracks",
-    GAME: "game",
-    BLOW: "blow",
-    SCENE: "scene",
-}
+KINDS = (  # by their numbers
+    *("roll", "amendment", "undo", "tracks", "game", "clock", "blow", "scene"),
+    *("heal", "decline", "sheet", "removal", "waiting"),
+)
 _RESULT = "notation", "difficulty", "faces", "total", "success"
 COLUMNS = (
     *("device", "number", "time", "game", "character", "what", "system", *_RESULT),
@@ -26,22 +32,20 @@ COLUMNS = (
     *("time_utc", "gm", "against", "against_gm", "scene", "round", "initiative"),
     *("amount", "replaced", "changes"),
 )
+_PLAINLY = {
+    UNDO: "change undone",
+    SCENE: "ends",
+    SHEET: "sheet stored",
+    REMOVAL: "removed",
+    WAITING: "the blow is waiting again",
+}
 _FORMULA = tuple("=+-@＝＋－＠\t\r\n ")
 _SPREADSHEET = "%Y-%m-%d %H:%M:%S"  # as they read dates
 
 
-def _by_key(logged: Logged, values: Sequence[int]) -> dict[str, int] | list[int] | None:
-    """Tracks by their keys, or as a list if nothing says which system they belong to."""
-    if not (values and logged.system):
-        return list(values) or None
-    return {track.key: value for track, value in zip(logged.system.TRACKS, values, strict=False)}
-
-
-def changes_text(logged: Logged, net: bool = False) -> str:
+def _changes(event: Event) -> str:
     """Only what changed, such as "Health 9 to 5, Injuries 0 to 1"."""
-    if not logged.system:
-        return _spaced(logged.after or ())
-    return ", ".join(map(str, logged.changes(net)))
+    return ", ".join(map(str, event.changes))
 
 
 def _result(entry: Entry) -> dict[str, Any]:
@@ -55,54 +59,71 @@ def _verdict(entry: Entry, result: dict[str, Any]) -> str:
     return " ".join(filter(None, entry.system.verdict(entry.setup, result)))
 
 
-def _time(logged: Logged) -> datetime | None:
-    return None if logged.time is None else datetime.fromtimestamp(logged.time).astimezone()
+def _time(event: Event) -> datetime | None:
+    return None if event.time is None else datetime.fromtimestamp(event.time).astimezone()
 
 
-def _context(logged: Logged) -> dict[str, Any]:
-    entry, aimed, time = logged.entry, logged.final, _time(logged)
+def _gm(now: Character | None, then: Who) -> bool | None:
+    """As for the secrets: whether they were the GM's then, or are now."""
+    return (then.gm or now.gm) if now and then.id else None
+
+
+def _roll_number(entry: Entry) -> int | None:
+    """An undo names a roll only if it takes back the roll itself."""
+    if entry.kind == UNDO and not (entry.undoes and entry.undoes.first == 0):
+        return None
+    return entry.roll or None
+
+
+def _context(event: Event, time: datetime | None) -> dict[str, Any]:
+    entry, final = event.entry, event.final
+    keys = (counter.key for counter in entry.system.COUNTERS)
     return {
         "kind": KINDS[entry.kind],
-        "device": logged.device,
+        "device": event.device,
         "game": entry.game,
         "time": time and time.isoformat(),
-        "character": entry.who or None,
+        "character": entry.who.name or None,
         "what": entry.what or None,
-        "tracks": _by_key(logged, logged.after or ()),
-        "gm": logged.gm,
-        "against": aimed.against_name or None,
-        "against_gm": aimed.against_gm if aimed.against else None,
+        "tracks": dict(zip(keys, event.after or (), strict=False)) or None,
+        "gm": _gm(event.who, entry.who),
+        "against": final.other_side.name or None,
+        "against_gm": _gm(final.other, final.other_side),
         "scene": entry.scene or None,
         "round": entry.round if entry.scene else None,
+        "undone": event.undone,
     }
 
 
-def as_json(logged: Logged) -> dict[str, Any]:
-    entry = logged.entry
+def as_json(event: Event) -> dict[str, Any]:
+    entry, final, time = event.entry, event.final, _time(event)
     row: dict[str, Any] = {"number": entry.number}
-    if entry.kind <= AMEND:
+    if entry.kind <= FIX:
         row["system"] = entry.system.KEY
-        row |= _result(logged.final)
-        row["inputs"] = {
-            name: value
-            for name, default, _, _ in entry.system.INPUTS
-            if (value := logged.final.setup[name]) != default
-        }
-    row |= _context(logged)
-    row |= {"character_id": entry.character or None, "against_id": logged.final.against or None}
-    row["full"] = _by_key(logged, logged.booked.full)
-    row["changes"] = {each.track.key: [each.before, each.after] for each in logged.changes()}
-    row["undone"] = logged.undone
+        row |= _result(final.entry)
+        usual, setup = entry.system.usual, final.entry.setup
+        row["inputs"] = {name: value for name, value in setup.items() if value != usual[name]}
+    gauges = [counter.key for counter in entry.system.COUNTERS if counter.left and event.after]
+    row |= _context(event, time) | {
+        "character_id": entry.who.id or None,
+        "against_id": final.other_side.id or None,
+        "full": dict(zip(gauges, event.full, strict=False)) or None,
+        "changes": {each.counter.key: [each.before, each.after] for each in event.changes},
+    }
     if entry.kind == ROLL:
-        row["initiative"] = entry.initiative
-        row["original"] = _result(entry) if logged.amendments else None
-        row["amendments"] = [_result(amendment) for amendment in logged.amendments]
+        row |= {"initiative": entry.initiative, "waiting": event.waits}
+        row["original"] = _result(entry) if event.fixes else None
+        row["amendments"] = [_result(fix.entry) for fix in event.fixes]
     else:
-        row |= {"step": entry.step, "target": entry.target or None, "undoes": entry.undoes}
-    if entry.kind == BLOW:
-        row |= {"amount": entry.amount, "replaced": logged.replaced}
+        span = entry.undoes
+        row |= {"step": entry.step, "target": _roll_number(entry), "span": span and span._asdict()}
+        row["undoes"] = span.last - span.first + 1 if span and entry.kind == UNDO else 0
+    if entry.kind in EFFECTS:
+        row |= {"amount": entry.amount, "replaced": event.undone}
     elif entry.kind == SCENE:
         row["order"] = list(entry.order)
+    elif entry.kind == SHEET:
+        row["away"] = entry.away
     return row
 
 
@@ -118,68 +139,52 @@ def _summary(entry: Entry) -> str:
     return f"{notation}{against} [{faces}] = {entry.total} {_verdict(entry, result)}".rstrip()
 
 
-def _tracks_text(tracks: dict[str, int] | list[int] | None) -> str:
-    if isinstance(tracks, dict):
-        return ", ".join(f"{name} {value}" for name, value in tracks.items())
-    return _spaced(tracks or ())
+def _name(now: Character | None, then: Who) -> str:
+    return f"{then.name} (GM)" if _gm(now, then) else then.name
 
 
-def _name(name: str, gm: bool | None) -> str:
-    return f"{name} (GM)" if name and gm else name
-
-
-def _scene_text(entry: Entry) -> str:
-    if not entry.order:
-        return "ends"
-    return "has the turn" if entry.character else f"{len(entry.order)} taking part"
-
-
-def _blow_text(entry: Entry) -> str:
-    source = _spaced(
-        filter(
-            None, (_name(entry.against_name, entry.against_gm), entry.target and f"#{entry.target}")
-        )
-    )
-    return f"takes {entry.amount} {entry.what.lower()}{source and ' from ' + source}"
-
-
-def _event(logged: Logged) -> str:
-    entry = logged.entry
+def _happening(event: Event) -> str:
+    entry = event.entry
     if entry.kind == ROLL:
-        return _summary(logged.final) + (f" (first {_summary(entry)})" if logged.fixes else "")
-    if entry.kind == AMEND:
-        return f"#{entry.target} {'fix undone' if entry.undoes else 'amended'}: {_summary(entry)}"
-    if entry.kind == SCENE:
-        return _scene_text(entry)
+        final = event.final.entry
+        text = _summary(final) + ("" if final is entry else f" (first {_summary(entry)})")
+        return f"{text} (waiting)" if event.waits else text
+    if entry.kind == FIX:
+        return f"#{entry.roll} fixed: {_summary(entry)}"
+    if entry.kind == SCENE and entry.order:
+        return "has the turn" if entry.who.id else f"{len(entry.order)} taking part"
     if entry.kind == GAME:
         return "the game number is set" if entry.what else "new game"
-    if entry.kind == UNDO:
-        event = f"#{entry.target} undone" if entry.target else "change undone"
-    else:
-        event = _blow_text(entry) if entry.kind == BLOW else ""
-    return ": ".join(filter(None, (event, changes_text(logged)))) or "no change"
+    text = _PLAINLY.get(entry.kind, "")
+    if entry.kind in EFFECTS:
+        source = filter(None, (_name(event.other, entry.dealer), entry.roll and f"#{entry.roll}"))
+        text = " from ".join(filter(None, (effect(entry), _spaced(source))))
+    elif entry.kind == UNDO and _roll_number(entry):
+        text = f"#{entry.roll} undone"
+    elif entry.away:
+        text += ", away"
+    return ": ".join(filter(None, (text, _changes(event)))) or "no change"
 
 
-def _subject(logged: Logged) -> str:
-    entry, aimed = logged.entry, logged.final
-    parts = [_name(entry.who, logged.gm), "" if entry.kind == BLOW else entry.what]
+def _subject(event: Event) -> str:
+    entry, final = event.entry, event.final
+    parts = [_name(event.who, entry.who), "" if entry.kind in EFFECTS else entry.what]
     if entry.initiative and entry.what != "Initiative":
         parts.append("for initiative")
-    if entry.kind <= AMEND and aimed.against_name:
-        parts.append(f"against {_name(aimed.against_name, aimed.against_gm)}")
+    if entry.kind <= FIX and final.other:
+        parts.append(f"against {_name(final.other, final.other_side)}")
     return ", ".join(filter(None, parts))
 
 
-def as_text(logged: Logged) -> str:
-    entry, time = logged.entry, _time(logged)
+def as_text(event: Event) -> str:
+    entry, time = event.entry, _time(event)
     number = f"#{entry.number}" if entry.kind == ROLL else ""
     when = f"{time:%Y-%m-%d %H:%M}" if time else "no time"
     where = f"game {entry.game}"
     where += f", scene {entry.scene}" if entry.scene else ""
     where += f", round {entry.round}" if entry.round else ""
-    fate = " (undone)" if logged.undone else " (replaced)" if logged.replaced else ""
-    rest = "  ".join(filter(None, (where, _subject(logged), _event(logged))))
-    return clean(f"{number:>6}  {when:16}  {rest}{fate}")
+    rest = "  ".join(filter(None, (where, _subject(event), _happening(event))))
+    return clean(f"{number:>6}  {when:16}  {rest}{' (undone)' if event.undone else ''}")
 
 
 def _cell(value: object) -> object:
@@ -187,44 +192,44 @@ def _cell(value: object) -> object:
     return "'" + value if isinstance(value, str) and value.startswith(_FORMULA) else value
 
 
-def _as_cells(logged: Logged) -> list[object]:
-    entry, row = logged.entry, _context(logged)
-    row["number"], row["target"] = entry.number, entry.target or None
-    if time := _time(logged):
+def _as_cells(event: Event) -> list[object]:
+    entry, time = event.entry, _time(event)
+    row = _context(event, time)
+    row["number"], row["target"] = entry.number, _roll_number(entry)
+    if time:
         row["time"] = time.strftime(_SPREADSHEET)
         row["time_utc"] = time.astimezone(UTC).strftime(_SPREADSHEET)
-    row["changes"] = changes_text(logged)
-    if entry.kind in (ROLL, AMEND, TRACKS, BLOW):
-        row["undone"] = logged.undone
-    if entry.kind == BLOW:
-        row["amount"], row["replaced"] = entry.amount, logged.replaced
-    row["tracks"] = _tracks_text(row["tracks"])
-    if entry.kind <= AMEND:
-        result = _result(logged.final)
-        row["system"], row["verdict"] = entry.system.KEY, _verdict(logged.final, result)
+    row["changes"] = _changes(event)
+    if entry.kind in EFFECTS:
+        row["amount"], row["replaced"] = entry.amount, event.undone
+    row["tracks"] = ", ".join(f"{key} {value}" for key, value in (row["tracks"] or {}).items())
+    if entry.kind <= FIX:
+        final = event.final.entry
+        result = _result(final)
+        row["system"], row["verdict"] = entry.system.KEY, _verdict(final, result)
         row["initiative"] = entry.initiative
-        row["original"] = _summary(entry) if logged.amendments else ""
+        row["original"] = _summary(entry) if event.fixes else ""
         row |= {name: result.pop(name) for name in _RESULT if name in result}
         row["faces"], row["details"] = _spaced(row["faces"]), json.dumps(result)
     return [_cell(row.get(name)) for name in COLUMNS]
 
 
-def write_json(entries: Iterable[Logged], out: TextIO) -> None:
-    for logged in entries:
-        out.write(json.dumps(as_json(logged)) + "\n")
+def write_json(events: Iterable[Event], out: TextIO) -> None:
+    for event in events:
+        out.write(json.dumps(as_json(event)) + "\n")
 
 
-def write_csv(entries: Iterable[Logged], out: TextIO) -> None:
+def write_csv(events: Iterable[Event], out: TextIO) -> None:
     out.write("\ufeff")  # without it, Excel reads the file in the local code page
     writer = csv.writer(out)
     writer.writerow(COLUMNS)
-    writer.writerows(map(_as_cells, entries))
+    writer.writerows(map(_as_cells, events))
 
 
-def write_text(entries: Iterable[Logged], out: TextIO) -> None:
+def write_text(events: Iterable[Event], out: TextIO) -> None:
     device = None
-    for logged in entries:
-        if logged.device != device:
-            device = logged.device
+    for event in events:
+        if event.device != device:
+            device = event.device
             out.write(f"Device {clean(device)}\n")
-        out.write(as_text(logged) + "\n")
+        out.write(as_text(event) + "\n")

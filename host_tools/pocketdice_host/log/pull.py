@@ -1,5 +1,6 @@
 """Bringing what is new on a device into the archive."""
 
+import time
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from pocketdice.store import record
 from pocketdice.store.segments import SEGMENT
 from pocketdice_host.device import Device
 from pocketdice_host.errors import UserError
-from pocketdice_host.log.archive import Archive, Filter, Log
+from pocketdice_host.log.archive import Archive, Log
 from pocketdice_host.output import note, progress
 
 _ANCHOR = 64
@@ -109,14 +110,15 @@ def _gaps(numbers: list[int]) -> str:
     return ", ".join(named) + (" and more" if len(pairs) > _GAPS_NAMED else "")
 
 
-def _keep(archive: Archive, log: Log, runs: Runs, pulled: Pulled) -> None:
+def _keep(archive: Archive, log: Log, runs: Runs, pulled: Pulled, heard: float | None) -> None:
     numbers = [log.number]
     damaged = sum(map(len, runs.values()))
     known = log.number, log.step
     for _, data, entry in _records(runs):
         damaged -= len(data)
         known = max(known, (entry.number, entry.step))
-        if archive.add(log, entry, data) and entry.kind == ROLL and entry.number > log.number:
+        added = archive.add(log, entry, data, heard)
+        if added and entry.kind == ROLL and entry.number > log.number:
             numbers.append(entry.number)
     if damaged:
         pulled.problems.append(f"skipped {damaged} damaged bytes of the device's log")
@@ -129,8 +131,9 @@ def _keep(archive: Archive, log: Log, runs: Runs, pulled: Pulled) -> None:
     archive.advance(log)
 
 
-def fetch(archive: Archive, device: Device) -> Pulled:
-    """Archive what is new, in one transaction. The device is left as it was."""
+def fetch(archive: Archive, device: Device, live: bool = False) -> Pulled:
+    """Archive what is new, in one transaction. `live` says that it has only just happened."""
+    heard = time.time() if live else None
     # The archive first: a pull by another program in between would make the log seem to go back.
     logs = archive.logs()
     status = device.call("log")
@@ -143,11 +146,11 @@ def fetch(archive: Archive, device: Device) -> Pulled:
     with archive.adding():
         if archive.logs(status["id"]) == twins:
             log = log or archive.new_log(status["id"])
-            _keep(archive, log, runs, pulled)
+            _keep(archive, log, runs, pulled, heard)
             pulled.device = log.name
     if not pulled.device:  # another program pulled from this device meanwhile
-        return fetch(archive, device)
-    pulled.rolls = archive.count(Filter(device=pulled.device, after_arrival=seen))
+        return fetch(archive, device, live)
+    pulled.rolls = archive.count(seen)
     return pulled
 
 

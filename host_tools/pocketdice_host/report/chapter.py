@@ -1,45 +1,50 @@
 """One game of the write-up: its lines, scene by scene, and how each character came out of it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
+from typing import NamedTuple
 
-from pocketdice.entry import BLOW, ROLL, SCENE, TRACKS, Entry
-from pocketdice_host.hub.gm_screen import GmScreen, Result, Seen
-from pocketdice_host.log.archive import Archive
-from pocketdice_host.log.logged import Change, Logged
+from pocketdice.entry import COUNTERS, ROLL, SCENE, Who
+from pocketdice_host.hub.gm_screen import GmScreen
+from pocketdice_host.log.event import EFFECTS, Character, Event
+from pocketdice_host.log.story import Story
 from pocketdice_host.output import counted
 from pocketdice_host.report import markdown, telling
-from pocketdice_host.report.cast import Person, Roles, Scene, is_removal
-
-_TAKEN = "_taken"  # the ending of a kind of harm that falls on the roller
-_PUSHED = "Pushed"  # state that came from a file or a backup, and so was not lost in this game
+from pocketdice_host.report.games import Scene
 
 
 @dataclass
 class Tally:
     """One character's game."""
 
-    gm: bool = False
+    who: Who  # as the last entry about them has it
     dealt: Counter[str] = field(default_factory=Counter)  # by kind, such as "damage"
     received: Counter[str] = field(default_factory=Counter)
     cost: Counter[str] = field(default_factory=Counter)  # such as {"Wounds": 1}
-    character: int = 0
-    removed_after: Entry | None = None
 
-    def pay(self, changes: list[Change], gains: dict[str, int]) -> None:
-        """`gains` were earned meanwhile, by the track's label, and so hide as much spending."""
-        spent = Counter(gains)
-        for track, before, after, _ in changes:
+    def pay(self, event: Event) -> None:
+        """Count what a roll or a blow cost. What a roll earned hides as much spending."""
+        entry, spent = event.final.entry, Counter[str]()
+        outcome = entry.system.score(entry.setup, entry.throws) if event.entry.kind == ROLL else {}
+        for counter in entry.system.COUNTERS:
+            spent[counter.label] += outcome.get(f"{counter.key}_gained", 0)
+        for counter, before, after, _ in event.changes:
             if before is None:
-                spent.pop(track.label, None)
-            elif track.spendable:
-                spent[track.label] += before - after
+                del spent[counter.label]
+            elif counter.spendable:
+                spent[counter.label] += before - after
             elif after > before:
-                self.cost[f"{track.label} lost" if track.left else track.label] += after - before
+                self.cost[counter.label + (" lost" if counter.left else "")] += after - before
         self.cost.update({f"{label} spent": n for label, n in spent.items() if n > 0})
+
+
+class Line(NamedTuple):
+    round: int  # or 0
+    system: int
+    text: str
 
 
 @dataclass
@@ -47,169 +52,125 @@ class Part:
     """A scene, or the play between two."""
 
     scene: Scene | None
-    lines: list[tuple[int, str]] = field(default_factory=list)  # each with its round, or 0
-
-
-@dataclass
-class _Told:
-    """The roll on the last line, which its blow may yet join."""
-
-    number: int
-    words: str  # without the harm, which the blow says
-    costs: str
+    lines: list[Line] = field(default_factory=list)
 
 
 class Chapter:
     """One game on one device."""
 
-    def __init__(self, first: Logged, screen: GmScreen) -> None:
-        self.device, self.last = first.device, first.entry
+    def __init__(self, first: Event, screen: GmScreen) -> None:
+        self.last = first
         self.screen = screen
         self.times: list[int] = []
         self.parts: list[Part] = []
-        self.tallies: defaultdict[Person, Tally] = defaultdict(Tally)
-        self._told: _Told | None = None
+        self.tallies: dict[Character, Tally] = {}
+        self._played: set[int] = set()  # the systems that had more than a change of counters
+        self._lead_in = (0, "")  # the roll on the last line, as a blow of its own would continue it
 
-    def add(self, logged: Logged, roles: Roles) -> None:
-        entry = logged.entry
-        if is_removal(entry):
-            if roles.person in self.tallies:
-                self.tallies[roles.person].removed_after = self.last
-        elif entry.kind == SCENE:
-            self._part(roles.scene)
-        elif entry.kind in (ROLL, BLOW, TRACKS) and logged.counts:
-            seen = self.screen.see(logged.final)
-            changes = [] if seen.secret else logged.changes(net=True)
-            if entry.kind == ROLL:
-                self._roll(logged, roles, seen, changes)
-            elif entry.kind == BLOW:
-                self._blow(roles, seen, changes)
-            elif changes:
-                self._change(roles, seen, changes)
-        self.last = entry
+    def add(self, event: Event, scene: Scene | None) -> None:
+        entry, self.last = event.entry, event
+        if entry.kind == SCENE:
+            self._part(scene)
+        elif event.stands and entry.kind in (ROLL, COUNTERS, *EFFECTS):
+            self._tell(event, scene)
+            if entry.kind != COUNTERS:
+                self._played.add(entry.system_number)
+                self._count(event)
+            if entry.kind == ROLL and event.time is not None:
+                self.times.append(event.time)
 
     def _part(self, scene: Scene | None) -> Part:
         if not self.parts or self.parts[-1].scene is not scene:
             self.parts.append(Part(scene))
         return self.parts[-1]
 
-    def _tell(self, roles: Roles, seen: Seen, line: str) -> None:
-        self._part(roles.scene).lines.append((seen.round, line))
-        self._told = None
+    def _tell(self, event: Event, scene: Scene | None) -> None:
+        entry, seen, changes = event.entry, self.screen.see(event.final), self.screen.changes(event)
+        number, lead_in = self._lead_in
+        if entry.kind == ROLL and not (seen.who.secret and entry.initiative):
+            lead_in, text = telling.roll(seen, changes, event.waits)
+        elif entry.kind in EFFECTS and (entry.amount or changes):
+            lines = self._part(scene).lines
+            if lines and entry.roll and entry.roll == number:
+                lines.pop()
+                text = telling.sentences(lead_in, telling.effect(seen, changes, with_dealer=False))
+            else:
+                text = telling.effect(seen, changes, with_dealer=True)
+        elif entry.kind == COUNTERS and (changes or event.defeats):
+            text = telling.change(seen, changes)
+        else:
+            return
+        if event.defeats:
+            text = telling.sentences(text, f"{telling.name(seen.who.name)} is defeated")
+        self._part(scene).lines.append(Line(entry.round, entry.system_number, text))
+        self._lead_in = (entry.number if entry.kind == ROLL and not event.defeats else 0), lead_in
+        if entry.who.id:
+            self._tally(event.who, entry.who)
 
-    def _tally(self, person: Person, character: int, gm: bool) -> Tally:
-        tally = self.tallies[person]
-        tally.character, tally.gm, tally.removed_after = character, gm, None
+    def _tally(self, character: Character, who: Who) -> Tally:
+        tally = self.tallies.setdefault(character, Tally(who))
+        tally.who = who
         return tally
 
-    def _roll(self, logged: Logged, roles: Roles, seen: Seen, changes: list[Change]) -> None:
-        assert (result := seen.result)
-        first = logged.entry
-        seen = replace(seen, round=first.round, initiative=first.initiative)
-        if logged.time is not None:
-            self.times.append(logged.time)
-        costs = ""
-        if seen.character:
-            tally = self._tally(roles.person, seen.character, seen.gm)
-            gains = {
-                track.label: result.ledger.get(f"{track.key}_gained", 0)
-                for track in first.system.TRACKS
-            }
-            tally.pay(changes, gains)
-            self._count_harm(tally, roles, seen, result)
-            untold = [change for change in changes if change.track.key not in result.ledger]
-            costs = telling.sentences(", ".join(result.costs), telling.changes(untold))
-        if seen.secret and seen.initiative:
+    def _count(self, event: Event) -> None:
+        if not event.entry.who.id:
             return
-        # Totals that hit and totals that miss would soon give away a secret Defense.
-        words = telling.roll(seen, result, numbers=not self.screen.hides(seen.against_gm))
-        whole = ", ".join(filter(None, (words, result.detail)))
-        self._tell(roles, seen, telling.sentences(whole, costs))
-        self._told = _Told(first.number, words, costs)
+        own, final = self._tally(event.who, event.entry.who), event.final
+        if not self.screen.hides(event.who, own.who.gm):
+            own.pay(event)
+        for dealer, victim, kind, amount in event.harms():
+            if victim:
+                own.received[kind] += amount
+            if dealer:
+                tally = own if dealer is event.who else self._tally(dealer, final.other_side)
+                tally.dealt[kind] += amount
 
-    def _count_harm(self, roller: Tally, roles: Roles, seen: Seen, result: Result) -> None:
-        """The harm that no blow will book."""
-        for key, amount in result.harm.items():
-            kind = key.removesuffix(_TAKEN)
-            if key.endswith(_TAKEN):
-                roller.received[kind] += amount
-                if result.struck:
-                    self._credit_other(roles, seen, kind, amount)
-            elif not seen.against:
-                roller.dealt[kind] += amount
+    def _was_played(self, system: int) -> bool:
+        return system in self._played or not self._played
 
-    def _credit_other(self, roles: Roles, seen: Seen, kind: str, amount: int) -> None:
-        if roles.other:
-            self._tally(roles.other, seen.against, seen.against_gm).dealt[kind] += amount
-
-    def _blow(self, roles: Roles, seen: Seen, changes: list[Change]) -> None:
-        if not (seen.amount or changes):
-            return
-        kind = seen.what.lower()
-        victim = self._tally(roles.person, seen.character, seen.gm)
-        victim.received[kind] += seen.amount
-        victim.pay(changes, {})
-        self._credit_other(roles, seen, kind, seen.amount)
-        lines, roll, lead_in = self._part(roles.scene).lines, self._told, ()
-        if lines and roll and roll.number == seen.target:
-            lines.pop()
-            lead_in = roll.words, roll.costs
-        line = telling.blow(seen, with_attacker=not lead_in)
-        line += f": {telling.changes(changes)}" if changes else ""
-        self._tell(roles, seen, telling.sentences(*lead_in, line))
-
-    def _change(self, roles: Roles, seen: Seen, changes: list[Change]) -> None:
-        tally = self._tally(roles.person, seen.character, seen.gm)
-        if seen.what != _PUSHED:
-            tally.pay(changes, {})
-        why = f" ({markdown.text(seen.what)})" if seen.what else ""
-        self._tell(roles, seen, f"{telling.name(seen.who)}{why}: {telling.changes(changes)}.")
-
-    def story(self) -> Iterator[str]:
-        """Blocks of Markdown, as ending() gives too."""
+    def blocks(self) -> Iterator[str]:
+        """Of Markdown, as ending() gives too."""
         any_scene = any(part.scene for part in self.parts)
         for part in self.parts:
+            told = [line for line in part.lines if self._was_played(line.system)]
             if part.scene:
                 yield f"## {markdown.text(part.scene.title)}"
-                names = [telling.name(person.name) for person in part.scene.people]
+                names = [telling.name(character.name) for character in part.scene.people]
                 if part.scene.unnamed:
                     names.append(counted(part.scene.unnamed, "other"))
                 if names:
                     yield f"Taking part: {', '.join(names)}."
-            else:
+            elif told:
                 yield "## Outside the scenes" if any_scene else "## What happened"
-            for number, lines in groupby(part.lines, key=itemgetter(0)):
+            for number, lines in groupby(told, key=attrgetter("round")):
                 if number:
                     yield f"### Round {number}"
-                yield "\n".join(f"- {line}" for _, line in lines)
+                yield "\n".join(f"- {line.text}" for line in lines)
 
-    def ending(self, archive: Archive, wanted: Callable[[str], bool]) -> Iterator[str]:
+    def ending(self, story: Story, wanted: Callable[[str], bool]) -> Iterator[str]:
         rows = [
-            self._row(archive, person, tally)
-            for person, tally in sorted(self.tallies.items(), key=lambda item: item[1].gm)
-            if wanted(person.name) or any(map(wanted, person.earlier_names))
+            self._row(story, character)
+            for character in sorted(self.tallies, key=lambda character: bool(character.gm))
+            if self._was_played(character.system)
+            and any(map(wanted, [character.name, *character.earlier_names]))
         ]
         if rows:
             yield "## Where everyone ended"
             headings = "Character", "Dealt", "Was dealt", "Cost in all", "At the end"
             yield "\n".join(markdown.table(headings, rows))
 
-    def _row(self, archive: Archive, person: Person, tally: Tally) -> tuple[str, ...]:
+    def _row(self, story: Story, character: Character) -> tuple[str, ...]:
+        tally = self.tallies[character]
+        state = story.state(character, tally.who, self.last)
+        end = ["Defeated"] if state.defeated else []
+        if self.screen.hides(character, tally.who.gm):
+            end = end or ["Secret"]
+        else:
+            end += map(str, state.readings)
         return (
-            telling.name(person.name) + (" (GM's)" if tally.gm else ""),
+            telling.name(character.name) + (" (GM's)" if character.gm or tally.who.gm else ""),
             telling.harm(tally.dealt),
             telling.harm(tally.received),
             ", ".join(f"{label} {amount}" for label, amount in tally.cost.items()),
-            self._state(archive, person, tally),
+            ", ".join(end),
         )
-
-    def _state(self, archive: Archive, person: Person, tally: Tally) -> str:
-        if self.screen.hides(tally.gm):
-            return "Secret"
-        found = archive.standing(self.device, tally.character, tally.removed_after or self.last)
-        if not found or not found.system or is_removal(found.entry):
-            return "Nothing marked"
-        if found.entry.who != person.name and not any(found.entry.tracks or ()):
-            return "Nothing marked"  # that may be an earlier owner of the id
-        seen = self.screen.see(found.entry)
-        return "Secret" if seen.secret else telling.state(found.system, seen)

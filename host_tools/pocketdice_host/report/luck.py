@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pocketdice.rules import odds
 from pocketdice.rules.pool import RuleError
-from pocketdice_host.report.cast import Person
+from pocketdice_host.log.event import Character
 
 if TYPE_CHECKING:
     from pocketdice.rules.system import System
@@ -44,8 +44,8 @@ class Pool:
     def title(self) -> str:
         """The notation, and any input that changes the odds without showing in it."""
         setup, hidden = dict(self.inputs), []
-        for name, default, _, _ in self.system.INPUTS:
-            plainer = setup | {name: default}
+        for name, usual in self.system.usual.items():
+            plainer = setup | {name: usual}
             if plainer != setup and self.system.notation(plainer) == self.notation:
                 found = exact(self.system, tuple(plainer.items()))
                 if found and found[0] != self:
@@ -88,7 +88,7 @@ class Record:
 
 
 @dataclass
-class Standing:
+class Successes:
     """Successes as the log finally has them, of the rolls that had something to beat."""
 
     tries: int = 0
@@ -116,8 +116,12 @@ class Luck:
         return (self.ranks - self.rolls / 2) / sqrt(self.variance) if self.variance else 0
 
     @property
+    def early(self) -> bool:
+        return self.rolls < FEWEST
+
+    @property
     def word(self) -> str:
-        if self.rolls < FEWEST:
+        if self.early:
             return "too early to say"
         size = abs(self.sigmas)
         word = "lucky" if self.sigmas > 0 else "unlucky"
@@ -129,9 +133,11 @@ class Results:
     totals: dict[Pool, Counter[int]] = field(default_factory=dict)
     by_chance: list[Record] = field(default_factory=lambda: [Record() for _ in range(10)])
     overall: Record = field(default_factory=Record)
-    luck: dict[Person, Luck] = field(default_factory=dict)
+    luck: dict[Character, Luck] = field(default_factory=dict)
 
-    def add(self, who: Person, pool: Pool, chance: float | None, total: int, success: bool) -> None:
+    def add(
+        self, who: Character, pool: Pool, chance: float | None, total: int, success: bool
+    ) -> None:
         if pool not in self.totals:
             self.totals[pool] = Counter()
         self.totals[pool][total] += 1

@@ -1,20 +1,21 @@
 """One pass over journal entries, gathering everything that the report shows.
 
-Players undo and amend after seeing the dice, so leaving those rolls out, or taking them as
-amended, would bias every figure. Each die therefore counts once, when it was thrown, and each
+Players undo and fix after seeing the dice, so leaving those rolls out, or taking them as
+fixed, would bias every figure. Each die therefore counts once, when it was thrown, and each
 result counts as first rolled, whatever became of it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from pocketdice.entry import AMEND, BLOW, ROLL, Entry
-from pocketdice_host.log.logged import Logged
-from pocketdice_host.report.cast import Cast, Person
-from pocketdice_host.report.games import Fared, Game
-from pocketdice_host.report.luck import Results, Standing, exact
+from pocketdice.entry import FIX, ROLL, Entry
+from pocketdice_host.hub.gm_screen import GmScreen, total_tells_of_target
+from pocketdice_host.log.event import Character, Event
+from pocketdice_host.log.story import Filter, Story
+from pocketdice_host.report.games import Fared, Game, Scenes
+from pocketdice_host.report.luck import Results, Successes, exact
 
 if TYPE_CHECKING:
     from pocketdice.rules.system import Die, Outcome, System
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 class Mismatch:
     device: str
     number: int
-    amended: bool
+    fixed: bool
     who: str
     faces: list[list[int]]
     problem: str
@@ -37,7 +38,7 @@ def _result(total: int, success: bool | None) -> str:
 def _misfit(entry: Entry, dice: "list[Sequence[Die]]") -> str:
     """What makes these faces impossible for these dice, if anything does."""
     for group, faces in zip(dice, entry.throws, strict=False):
-        # An amendment of format 1 keeps every die thrown, even those no longer called for.
+        # A fix may keep dice that were thrown and are no longer called for.
         if len(faces) < len(group) or (len(faces) > len(group) and entry.kind == ROLL):
             return f"{len(faces)} faces for {len(group)} dice"
         for die, face in zip(group, faces, strict=False):
@@ -69,79 +70,87 @@ def _by_kind(entry: Entry, dice: "list[Sequence[Die]]") -> "dict[tuple[int, Die]
 
 
 class Summary:
-    def __init__(
-        self, entries: Iterable[Logged], wanted: Callable[[str], bool] = lambda _: True
-    ) -> None:
-        """Of characters whose names are not `wanted`, only the blows that they took are read."""
+    def __init__(self, story: Story, only: Filter, screen: GmScreen) -> None:
+        """With `only.character`, what others did is read only for the harm that was dealt them."""
+        self.screen = screen
         self.rolls = self.fixed = self.undone = self.without_odds = self.undated = 0
+        self.secret = self.against_secret = 0
         self.games: dict[tuple[str, int], Game] = {}  # by device and number, oldest first
         self.faces: defaultdict[tuple[System, Die], Counter[int]] = defaultdict(Counter)
         self.results = Results()
-        self.exported = Standing()  # as the CSV has them: after fixes, undone rolls included
-        self.standing: defaultdict[Person, Standing] = defaultdict(Standing)  # without those
-        self.targets: defaultdict[Person, defaultdict[Person, Fared]]  # by roller, then target
+        self.exported = Successes()  # as the CSV has them: after fixes, undone rolls included
+        self.standing: defaultdict[Character, Successes] = defaultdict(Successes)  # without those
+        self.targets: defaultdict[Character, defaultdict[Character, Fared]]  # by roller and target
         self.targets = defaultdict(lambda: defaultdict(Fared))
         self.mismatches: list[Mismatch] = []
-        cast = Cast()
-        for logged in entries:
-            entry, roles = logged.entry, cast.meet(logged)
-            if roles.other and logged.counts:
-                if entry.kind == ROLL and wanted(entry.who):
-                    self.targets[roles.person][roles.other].rolls.add(logged.final.success)
-                elif entry.kind == BLOW and entry.amount and wanted(entry.against_name):
-                    self.targets[roles.other][roles.person].dealt[entry.what] += entry.amount
-            if not wanted(entry.who):
+        scenes, wanted = Scenes(story), story.wanted(only)
+        for event in story.events(replace(only, character=None)):
+            entry, final, scene = event.entry, event.final, scenes.meet(event)
+            if final.other and wanted(final.other_side.name):
+                for dealer, _, kind, amount in event.harms():
+                    if dealer:
+                        self.targets[dealer][event.who].dealt[kind] += amount
+            if not wanted(entry.who.name):
                 continue
-            key = logged.device, entry.game
+            key = event.device, entry.game
             if key not in self.games:
                 self.games[key] = Game(*key)
-            self.games[key].add(logged, roles)
+            self.games[key].add(event, scene, screen.changes(event))
             if entry.kind == ROLL:
-                self._roll(logged, roles.person)
-            elif entry.kind == AMEND:
-                self._rescore(logged, _dice(entry))
+                self._roll(event)
+            elif entry.kind == FIX:
+                self._rescore(event, _dice(entry))
 
-    def _roll(self, logged: Logged, person: Person) -> None:
-        entry = logged.entry
+    def _roll(self, event: Event) -> None:
+        entry, final = event.entry, event.final
         self.rolls += 1
-        self.undone += logged.undone
-        self.undated += logged.time is None
-        self.fixed += bool(logged.amendments)
-        self.exported.add(logged.final.success)
-        self.standing[person].add(None if logged.undone else logged.final.success)
-
-        dice = _dice(entry)
-        outcome = self._rescore(logged, dice)
+        self.undone += event.undone
+        self.undated += event.time is None
+        self.fixed += final is not event
+        if final.other and event.stands:
+            self.targets[event.who][final.other].rolls.add(final.entry.success)
+        dice, standing = _dice(entry), self.standing[event.who]
+        outcome = self._rescore(event, dice)
+        who, target = self.screen.sides(event)
+        if who.secret:
+            self.secret += 1
+            return
+        self.against_secret += target.secret
+        self.exported.add(final.entry.success)
+        standing.add(None if event.undone else final.entry.success)
         if outcome is None:
             return
-        self._count_faces(logged, dice)
-        if odds := exact(entry.system, tuple(entry.setup.items())):
-            self.results.add(person, *odds, outcome["total"], bool(outcome["success"]))
-        else:
+        self._count_faces(event, dice)
+        if not (odds := exact(entry.system, tuple(entry.setup.items()))):
             self.without_odds += 1
+        elif not (target.secret and total_tells_of_target(entry)):
+            pool, chance = odds[0], None if target.secret else odds[1]
+            self.results.add(event.who, pool, chance, outcome["total"], bool(outcome["success"]))
 
-    def _rescore(self, logged: Logged, dice: "list[Sequence[Die]]") -> "Outcome | None":
+    def _rescore(self, event: Event, dice: "list[Sequence[Die]]") -> "Outcome | None":
         """The outcome that the faces give, unless they are impossible. Notes any mismatch."""
-        entry = logged.entry
+        entry = event.entry
         problem = _misfit(entry, dice)
         outcome = None if problem else entry.system.score(entry.setup, entry.throws)
         if outcome:
             problem = _disagreement(entry, outcome)
         if problem:
-            amended = entry.kind == AMEND
-            number = entry.target if amended else entry.number
-            found = Mismatch(logged.device, number, amended, entry.who, entry.throws, problem)
-            self.mismatches.append(found)
+            faces = entry.throws
+            if any(side.secret for side in self.screen.sides(event)):
+                faces, problem = [], "it involves the GM's secrets, which --reveal shows"
+            roll = entry.roll or entry.number, entry.kind == FIX
+            self.mismatches.append(Mismatch(event.device, *roll, entry.who.name, faces, problem))
         return outcome
 
-    def _count_faces(self, roll: Logged, dice: "list[Sequence[Die]]") -> None:
+    def _count_faces(self, roll: Event, dice: "list[Sequence[Die]]") -> None:
         """A die once seen falls the same way in every fix, so each kind's longest run has all."""
         thrown = _by_kind(roll.entry, dice)
-        for amendment in roll.amendments:
-            if not _misfit(amendment, dice := _dice(amendment)):
-                for kind, faces in _by_kind(amendment, dice).items():
+        for fix in roll.fixes:
+            if not _misfit(fix.entry, dice := _dice(fix.entry)):
+                for kind, faces in _by_kind(fix.entry, dice).items():
                     thrown[kind] = max(thrown[kind], faces, key=len)
-        for (_, die), faces in thrown.items():
-            counts = self.faces[roll.entry.system, die]
-            for face in faces:
-                counts[face] += 1
+        # The first group is the roller's own. Any other may be the target's.
+        only_own = any(self.screen.sides(each)[1].secret for each in (roll, *roll.fixes))
+        for (group, die), faces in thrown.items():
+            if not (group and only_own):
+                self.faces[roll.entry.system, die].update(faces)

@@ -4,43 +4,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pocketdice_host.hub.gm_screen import GmScreen
-from pocketdice_host.log.archive import Archive, Filter
+from pocketdice_host.log.story import Filter, Story
 from pocketdice_host.report import telling
-from pocketdice_host.report.cast import Cast
 from pocketdice_host.report.chapter import Chapter
-from pocketdice_host.report.games import period
+from pocketdice_host.report.games import Scenes, period
 
 
 class WriteUp:
-    def __init__(self, archive: Archive, only: Filter, screen: GmScreen) -> None:
+    def __init__(self, story: Story, only: Filter, screen: GmScreen) -> None:
         """With `only.character`, it tells what that character did and what was done to them."""
-        self._archive, self._screen = archive, screen
-        self._wanted = archive.named(only.character) if only.character else lambda _: True
-        self._asked: set[str] = set()
+        self._story, self._screen = story, screen
+        self._wanted = story.wanted(only)
         self.chapters: dict[tuple[str, int], Chapter] = {}
-        cast = Cast()
-        for logged in archive.entries(replace(only, character=None)):
-            entry, roles = logged.entry, cast.meet(logged)
-            key = logged.device, entry.game
+        scenes = Scenes(story)
+        for event in story.events(replace(only, character=None)):
+            key, scene = (event.device, event.entry.game), scenes.meet(event)
             if key not in self.chapters:
-                self.chapters[key] = Chapter(logged, screen)
-            if self._wanted(entry.who) or self._wanted(entry.against_name):
-                if entry.gm is None and entry.character and entry.who not in self._asked:
-                    self._ask(entry.who)
-                self.chapters[key].add(logged, roles)
+                self.chapters[key] = Chapter(event, screen)
+            if self._wanted(event.entry.who.name) or self._wanted(event.final.other_side.name):
+                self.chapters[key].add(event, scene)
         self.chapters = {key: each for key, each in self.chapters.items() if each.parts}
-
-    def _ask(self, who: str) -> None:
-        """Format 1 does not say whose a character is, but their newest entry or roll may."""
-        self._asked.add(who)
-        newest = Filter(character=who, last=1)
-        for logged in (*self._archive.rolls(newest), *self._archive.entries(newest)):
-            self._screen.learn(logged.entry)
-
-    @property
-    def presumed(self) -> list[str]:
-        """Who is kept secret in records of format 1, for not being known as a player."""
-        return [] if self._screen.reveal else sorted(self._asked - self._screen.players)
 
     def markdown(self) -> str:
         return "\n\n".join(self._blocks()) + "\n"
@@ -50,11 +33,11 @@ class WriteUp:
         for (device, game), chapter in self.chapters.items():
             yield f"# Game {game} on device {device}" if several else f"# Game {game}"
             when = period(chapter.times)
-            secrets = any(self._screen.hides(tally.gm) for tally in chapter.tallies.values())
+            secrets = any(self._screen.hides(c, t.who.gm) for c, t in chapter.tallies.items())
             if about := telling.sentences(
                 when and f"Played {when}",
                 "The dice and counters of the GM's characters are left out" if secrets else "",
             ):
                 yield about
-            yield from chapter.story()
-            yield from chapter.ending(self._archive, self._wanted)
+            yield from chapter.blocks()
+            yield from chapter.ending(self._story, self._wanted)

@@ -1,0 +1,170 @@
+"""What the replay found, for every reader: who is who, what happened, and what stands now."""
+
+import heapq
+import json
+import unicodedata
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any
+
+from pocketdice.entry import CLOCK, ROLL, SCENE, Who
+from pocketdice.game.roster import COPY, copy_name
+from pocketdice.rules import SYSTEMS
+from pocketdice_host.log.archive import Archive
+from pocketdice_host.log.event import Character, Event, State
+from pocketdice_host.log.replay import SPAN, Replay, Standing, decode
+from pocketdice_host.userfile import fold
+
+ROLLS = f"kind = {ROLL}"
+ALL = f"kind != {CLOCK}"
+_SELECT = f"""SELECT moment, tie, log, record, time, undone, notes, kind = {ROLL} AND EXISTS
+    (SELECT 1 FROM events s WHERE s.roll AND s.log = e.log AND s.roll = e.number) FROM events e"""
+_PLACE = itemgetter(0, 1)
+_OLDEST_FIRST = "ORDER BY number, step"
+_NEWEST_FIRST = "ORDER BY number DESC, step DESC"
+_UP_TO = f"log = ? AND (number, step) <= (?, ?) {_NEWEST_FIRST}"
+_NOBODY = Character("", False, -1)  # who makes every quick roll
+
+
+@dataclass(frozen=True)
+class Filter:
+    """None lets everything through. Times are seconds since 1970; undated entries fail them."""
+
+    game: int | None = None
+    character: str | None = None
+    system: str | None = None
+    device: str | None = None
+    since: float | None = None
+    before: float | None = None
+    last: int | None = None
+    after_arrival: int | None = None
+
+
+EVERYTHING = Filter()
+
+
+class Story:
+    """The archive as it is when this is made. Later entries need a new Story."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._db = archive.db
+        self.arrival = archive.latest_arrival()
+        self.devices = {log.log: log.name for log in archive.logs()}
+        self.replays = {log: Replay.load(self._db, log) for log in self.devices}
+        sheets = defaultdict(list)
+        for replay in self.replays.values():
+            for own in replay.cast.values():
+                if not own.is_copy:
+                    sheets[own.system, own.person].append(own)
+        self._cast: dict[tuple[int, ...], Character] = {
+            key: self._agreed(standings) for key, standings in sheets.items()
+        }
+
+    def place(self, arrival: int) -> tuple[float, int]:
+        """Where an entry stands among those of all devices. Arrival 0 comes before any."""
+        query = "SELECT moment, tie FROM events WHERE arrival = ?"
+        return self._db.execute(query, (arrival,)).fetchone() or (0, 0)
+
+    def _agreed(self, standings: list[Standing]) -> Character:
+        """Where devices differ about a name or the GM's mark, the latest change holds."""
+        standings = [own for own in standings if own.id] or standings
+        standings.sort(key=lambda each: (len(each.names) > 1, self.place(each.named)))
+        name = standings[-1].names[-1]
+        earlier = {old: None for each in standings for old in each.names if old != name}
+        marked = max(standings, key=lambda each: (self.place(each.marked), each.gm is not None))
+        return Character(name, marked.gm, marked.system, list(earlier))
+
+    def character(self, log: int, system: int, scene: int, who: Who) -> Character:
+        """One character for a person on all devices. A copy is its own, for one scene."""
+        if not who.id:
+            return _NOBODY
+        sheet = (system, who.person)
+        if sheet not in self._cast:
+            self._cast[sheet] = Character(who.name, who.gm, system)
+        key = sheet if who.id < COPY else (*sheet, log, scene, who.id)
+        if key not in self._cast:
+            original = self._cast[sheet]
+            self._cast[key] = Character(copy_name(original.name, who.id), original.gm, system)
+        return self._cast[key]
+
+    def named(self, typed: str) -> set[str]:
+        """The names that Filter.character keeps: that very one if it is there, or any like it."""
+        names = {name for (name,) in self._db.execute("SELECT DISTINCT name FROM events")}
+        exact = unicodedata.normalize("NFC", typed)
+        return {exact} & names or {name for name in names if fold(name) == fold(typed)}
+
+    def wanted(self, only: Filter) -> Callable[[str], bool]:
+        names = None if only.character is None else self.named(only.character)
+        return lambda name: names is None or name in names
+
+    def events(self, only: Filter = EVERYTHING, test: str = ALL) -> Iterator[Event]:
+        """Oldest first: each device's in its own order, merged by their places."""
+        names = None if only.character is None else json.dumps(list(self.named(only.character)))
+        tests = {
+            "game = ?": only.game,
+            "name IN (SELECT value FROM json_each(?))": names,
+            "system = ?": only.system and [system.KEY for system in SYSTEMS].index(only.system),
+            "time >= ?": only.since,
+            "time < ?": only.before,
+            "arrival > ?": only.after_arrival,
+            "arrival <= ?": self.arrival,
+        }
+        tests = {test: value for test, value in tests.items() if value is not None}
+        # The index gives a log in its own order; a few late arrivals are quicker to sort.
+        index = "" if only.after_arrival is None else "NOT INDEXED"
+        query = (
+            f"{_SELECT} {index} WHERE {' AND '.join([test, *tests])} AND NOT shared AND log = ? "
+        )
+        query += _OLDEST_FIRST if only.last is None else f"{_NEWEST_FIRST} LIMIT {only.last}"
+        logs = [log for log, name in self.devices.items() if only.device in (None, name)]
+        each = [self._db.execute(query, (*tests.values(), log)) for log in logs]
+        if only.last is None:
+            return map(self._event, heapq.merge(*each, key=_PLACE))
+        rows = heapq.merge(*(newest.fetchall()[::-1] for newest in each), key=_PLACE)
+        return map(self._event, deque(rows, only.last))
+
+    def _where(self, test: str, *values: int) -> Iterator[Event]:
+        return map(self._event, self._db.execute(f"{_SELECT} WHERE {test}", values))
+
+    def _event(self, row: Sequence[Any]) -> Event:
+        moment, tie, log, data, time, undone, notes, has_sequels = row
+        entry, notes = decode(data), json.loads(notes)
+        where = log, entry.system_number, entry.scene
+        who, device = self.character(*where, entry.who), self.devices[log]
+        event = Event(log, device, (moment, tie), time, entry, who, bool(undone))
+        event.before, event.full = notes.get("before"), notes.get("full", ())
+        if event.other_side.id:
+            event.other = self.character(*where, event.other_side)
+        if "members" in notes:
+            event.members = [m and self.character(*where, Who(*m)) for m in notes["members"]]
+        if has_sequels:
+            test = f"roll AND log = ? AND roll = ? AND arrival <= ? {_OLDEST_FIRST}"
+            event.sequels = list(self._where(test, log, entry.number, self.arrival))
+        return event
+
+    def roll(self, log: int, number: int) -> Event | None:
+        return next(self._where(SPAN, log, number, 0, 0), None)
+
+    def taken_back(self, undo: Event) -> list[Event]:
+        return list(self._where(SPAN, undo.log, *undo.entry.undoes)) if undo.entry.undoes else []
+
+    def scene(self, log: int) -> Event | None:
+        """The newest entry of the scene in progress on a device."""
+        return next(self._where("arrival = ?", self.replays[log].scene), None)
+
+    def scene_before(self, at: Event) -> Event | None:
+        test = f"kind = {SCENE} AND {_UP_TO}"
+        return next(self._where(test, at.log, at.entry.number, at.entry.step), None)
+
+    def state(self, character: Character, who: Who, at: Event) -> State:
+        """Their counters on the device of `at`, just after it."""
+        test = f"person AND person = ? AND {_UP_TO}"
+        full: Sequence[int] = ()
+        for event in self._where(test, who.person, at.log, at.entry.number, at.entry.step):
+            if event.entry.system_number == character.system:
+                full = full or event.full  # a sheet and its copies have the same limits
+            if event.who is character:
+                return State(character.system, event.after or event.before or (), full)
+        return State(character.system, (), full)
