@@ -20,10 +20,10 @@ def _allow_garbage() -> None:
 _allow_garbage()  # for start-up
 
 
-def collect(hurried: "Callable[[], bool]" = bool) -> None:
+def collect(hurried: "Callable[[], bool]") -> None:
     """Collect, then set the threshold from what is free, unless `hurried()` says a press waits.
 
-    Counting what is free takes 7 ms. The default, bool(), is always False.
+    Counting what is free takes 7 ms.
     """
     gc.collect()
     if not hurried():
@@ -42,5 +42,6 @@ def unload(names: "list[str]") -> None:
 
 
 def free() -> int:
-    collect()
+    gc.collect()
+    _allow_garbage()
     return gc.mem_free()

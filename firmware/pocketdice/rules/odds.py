@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 # The last few sums, since changing a modifier or a Difficulty only shifts them.
 recent: "list[tuple[tuple[int, int, int, int], bytes]]" = []
 _ROOM = 1500  # bytes: three of twelve kept d6
+_DIVIDED = 60_000  # between pauses: the powers divided out, times their terms, times size squared
+_SHORT_STEPS = 6  # between pauses, where each works on a few coefficients
+_LONG_STEP = 450  # bytes: a step on a polynomial of more than this has a pause to itself
 
 
 class Totals:
@@ -163,7 +166,7 @@ def _falling(count: int, keep: int, sides: int) -> "Steps[bytes]":
     size = _bytes_for(max(sides**count, max(terms), -min(terms)))
     total = yield from _pack(terms, size)
     divisor = 1 - (1 << 8 * size)
-    step = 1 + 60_000 // (length * size * size)  # as much as can be done between pauses
+    step = 1 + _DIVIDED // (length * size * size)
     for left in range(keep, 0, -step):  # the kept dice's share of the denominator
         yield
         total //= divisor ** min(step, left)
@@ -213,7 +216,7 @@ def _climbing(count: int, keep: int, sides: int, rerolls: int) -> "Steps[bytes]"
             for n in range(keep):
                 digits, ways = divmod(digits, base)
                 weights.append(ways)
-                if n % 6 == 0:
+                if n % _SHORT_STEPS == 0:
                     yield
         else:
             weights = [places[n] * face ** (keep - 1 - n) for n in range(keep)]
@@ -221,7 +224,7 @@ def _climbing(count: int, keep: int, sides: int, rerolls: int) -> "Steps[bytes]"
         part = 0
         for n in range(keep):  # Horner's rule, for the powers of `die`
             part = part * die + runs[n] * weights.pop()
-            if n % 6 == 0 or n * (sides - face) * size > 450:
+            if n % _SHORT_STEPS == 0 or n * (sides - face) * size > _LONG_STEP:
                 yield
         total = (total << keep * width) + part * shared
     yield

@@ -117,7 +117,7 @@ class Board:
         return not self.millivolts
 
     def collect(self) -> None:
-        heap.collect()
+        heap.collect(lambda: False)
 
     def unload(self, names: "list[str]") -> None:
         heap.unload(names)
