@@ -2,11 +2,14 @@
 
 import math
 import unicodedata
+from collections.abc import Iterable
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageDraw
+
+from pocketdice.ui.drawing import canvas
 
 ART = Path(__file__).parent / "art"
 UI = Path(__file__).parent.parent / "firmware/pocketdice/ui/drawing"
@@ -15,6 +18,9 @@ Glyph = list[int]  # columns, with the top pixel in bit 0
 Packed = tuple[tuple[int, ...], tuple[bytes, ...]]
 Point = tuple[float, float]
 ASCII = [chr(code) for code in range(128)]
+LATIN = [*range(0xC0, 0x220), 0x2BC, *range(0x1EA0, 0x1EFA), *range(0x2013, 0x201E)]  # and quotes
+GREEK = range(0x386, 0x3CF)
+CYRILLIC = [*range(0x400, 0x460), 0x490, 0x491]
 FIGURES = "0123456789-"
 CENTRE, CORNERS, SIDES = [(1, 1)], [(0, 2), (2, 0), (0, 0), (2, 2)], [(0, 1), (2, 1)]
 PIPS = [CENTRE, CORNERS[:2], CORNERS[:2] + CENTRE, CORNERS, CORNERS + CENTRE, CORNERS + SIDES]
@@ -82,7 +88,7 @@ def pages(glyphs: list[Glyph], count: int) -> Packed:
 def large(chars: str, width: int, height: int, pen: int, top: int, rows: int) -> tuple:
     """For each ASCII character its glyph's number, then the pages(). A glyph ends with a gap."""
     art = lines("strokes.txt")
-    widths = dict.fromkeys("MW", width + 2) | dict.fromkeys("+-TY", width - width % 2)
+    widths = dict.fromkeys("MOQW", width + 2) | dict.fromkeys("+-TY", width - width % 2)
     glyphs = [stroked(art[c], widths.get(c, width), height, pen, top) for c in chars] + [[0] * pen]
     numbers = {char: number for number, char in enumerate(chars + " ")}
     codes = bytes(numbers.get(char.upper(), numbers["?"]) for char in ASCII)
@@ -174,6 +180,8 @@ def accented(char: str, text: dict[str, Glyph]) -> Glyph | None:
         letter = unicodedata.normalize("NFC", letter + marks.pop(0))
     if not marks or not all(part in text for part in (letter, *marks)):
         return None
+    if "Α" <= letter <= "Ω" and marks == ["\u0301"]:  # a Greek capital's tonos stands before it
+        return [0b11, 0, *text[letter]]
     above = [mark for mark in marks if unicodedata.combining(mark) == 230]
     glyph = text["ı" if above and letter == "i" else letter]
     if above and letter == "j":
@@ -192,35 +200,53 @@ def accented(char: str, text: dict[str, Glyph]) -> Glyph | None:
     return glyph
 
 
+def drawn(codes: Iterable[int], text: dict[str, Glyph]) -> dict[str, Glyph]:
+    """Those of these characters that have a drawing, or that a letter and marks make."""
+    glyphs = {char: text.get(char) or accented(char, text) for char in map(chr, codes)}
+    return {char: glyph for char, glyph in glyphs.items() if glyph}
+
+
+def letter_table(glyphs: dict[str, Glyph]) -> dict[str, bytes]:
+    """Three bytes a letter for its UTF-8, and eight for its width and then its columns."""
+    return {
+        "LETTERS": b"".join(letter.encode().ljust(3, b"\0") for letter in glyphs),
+        "COLUMNS": b"".join(bytes([len(g), *g]).ljust(8, b"\0") for g in glyphs.values()),
+    }
+
+
+def greeting(text: tuple, medium: tuple) -> bytes:
+    """The first picture, ready drawn: it is shown before the fonts load."""
+    note = b"".join(canvas.glyphs_of("Starting...", text))
+    rows = [b"", b"", *canvas.tall("Pocket Dice", medium), b"", note, b"", b""]
+    return b"".join(map(canvas.centre, rows))
+
+
 def modules() -> dict[str, str]:
-    text, tiny = bitmaps("text.txt"), bitmaps("tiny.txt")
+    text = bitmaps("text.txt") | bitmaps("cyrillic.txt") | bitmaps("greek.txt")
+    tiny = bitmaps("tiny.txt")
     # The text font lends the small one the buttons' signs, and any punctuation that it lacks.
     capitals = {char: [column << 2 for column in glyph] for char, glyph in tiny.items()}
     capitals |= {char.lower(): glyph for char, glyph in capitals.items() if char.isupper()}
-    extra = {char: glyph for char, glyph in text.items() if char > "~"}
-    for char in map(chr, [*range(0xC0, 0x220), *range(0x1EA0, 0x1EFA)]):
-        if char not in extra and (glyph := accented(char, text)):
-            extra[char] = glyph
-    letters = sorted(char for char in extra if not unicodedata.combining(char))
+    latin = drawn(LATIN, text)
     families = [
-        base + "".join(c for c in letters if c < "ƀ" and unicodedata.normalize("NFD", c)[0] == base)
+        base + "".join(c for c in latin if c < "ƀ" and unicodedata.normalize("NFD", c)[0] == base)
         for base in "abcdefghijklmnopqrstuvwxyz"
     ]
     unmarked = {"a": "æ", "d": "ðđ", "l": "ł", "o": "øœ", "s": "ß", "t": "þ"}
     small = " ".join(family + unmarked.get(family[0], "") for family in families)
+    medium = large("".join(lines("strokes.txt")), 7, 12, 2, 2, 2)
     tables = {
         "glyphs.py": {
             "TEXT": one_row(text),
             "SMALL": one_row(text | capitals),
-            "MEDIUM": large("".join(lines("strokes.txt")), 7, 12, 2, 2, 2),
+            "MEDIUM": medium,
             "LARGE": large(FIGURES + "?", 16, 22, 4, 1, 3),
             **chips(text, tiny),
         },
-        "accents.py": {
-            "LETTERS": b"".join(letter.encode().ljust(3, b"\0") for letter in letters),
-            # Eight bytes a letter: its width, then its columns.
-            "COLUMNS": b"".join(bytes([len(extra[c]), *extra[c]]).ljust(8, b"\0") for c in letters),
-        },
+        "greeting.py": {"PICTURE": greeting(one_row(text), medium)},
+        "accents.py": letter_table(latin),
+        "cyrillic.py": letter_table(drawn(CYRILLIC, text)),
+        "greek.py": letter_table(drawn(GREEK, text)),
         "alphabet.py": {
             # Each letter with its accented forms, for the keyboard.
             "SMALL": small,

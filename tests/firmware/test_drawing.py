@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from pocketdice.ui.drawing import canvas, chips
@@ -5,6 +7,9 @@ from pocketdice.ui.drawing.glyphs import LARGE
 from tools import fonts
 
 ANY = [*map(chr, range(0x250)), "ế", "—", "龍", "🎲"]
+CYRILLIC = "абвгґдђѓеѐёєжзѕиѝіїйјклљмнњопрстћќуўфхцчџшщъыьэюя"
+GREEK = "αάβγδεέζηήθιίϊκλμνξοόπρστυύϋφχψωώ"
+ALPHABETS = {"cyrillic": CYRILLIC + CYRILLIC.upper(), "greek": GREEK + GREEK.upper() + "ςΐΰ"}
 
 
 def test_the_glyphs_are_those_of_the_drawings():
@@ -45,3 +50,33 @@ def test_a_negative_face_is_the_positive_one_with_a_sign(kept, count):
     assert all(sign not in chips.number(face, kept) for face in range(10))
     minus, plus = (chips.rows(chips.number(face, kept) * count) for face in (-1, 1))
     assert minus != plus and max(map(len, minus)) <= 128
+
+
+@pytest.mark.parametrize("draw", [canvas.text, canvas.bold])
+@pytest.mark.parametrize("letters", ALPHABETS.values(), ids=ALPHABETS)
+def test_each_letter_of_an_alphabet_has_its_own_shape(letters, draw):
+    assert canvas.missing(letters + "ʼ") == ""
+    assert len(set(map(draw, letters + "0123456789"))) == len(letters) + 10
+
+
+@pytest.mark.parametrize("alphabet", ALPHABETS)
+def test_a_table_is_loaded_only_for_letters_that_are_new(alphabet, monkeypatch):
+    def loads(string):
+        tables = {f"pocketdice.ui.drawing.{name}": name for name in (*ALPHABETS, "accents")}
+        for table in tables:
+            monkeypatch.delitem(sys.modules, table, raising=False)
+        canvas.text(string)
+        return [name for table, name in tables.items() if table in sys.modules]
+
+    monkeypatch.setattr(canvas, "_met_letters", b"")
+    monkeypatch.setattr(canvas, "_met_columns", b"")
+    assert loads("Plain") == []
+    assert loads(ALPHABETS[alphabet]) == [alphabet]
+    assert loads("Zoë 龍") == ["accents"]
+    assert loads(ALPHABETS[alphabet] + "Zoë 龍") == []
+
+
+def test_more_letters_than_are_kept_are_still_drawn_rightly():
+    letters = "".join(ALPHABETS.values())
+    assert canvas.text(letters) == b"".join(reversed([canvas.text(c) for c in letters[::-1]]))
+    assert len(canvas._met_columns) <= 1024

@@ -124,7 +124,7 @@ def test_files_as_people_type_them(typed):
             '[favourites.x]\nroll = "charm"',
             "could be 'Animal Handling: Charm' or 'Persuasion: Charm'",
         ),
-        (HEAD.replace("Éowyn", "Иван"), "font has no 'И'"),
+        (HEAD.replace("Éowyn", "דוד"), "font has no 'ד'"),
         (HEAD.replace("Éowyn", "A\\u001b[2J"), "U+001B"),
         (HEAD.replace("Éowyn", "x" * 21), "21 characters"),
         (HEAD.replace("sifrp", "sifrpg"), "did you mean"),

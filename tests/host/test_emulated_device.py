@@ -5,12 +5,16 @@ import re
 import pytest
 
 from pocketdice.entry import ROLL
+from pocketdice.rules import sifrp
+from pocketdice.ui.drawing.greeting import PICTURE
 from pocketdice_host.boards import boardfile
 from pocketdice_host.build.bundle import SOURCE, build, module_name
 from pocketdice_host.emulator import Emulator
+from pocketdice_host.sim import reader
 from pocketdice_host.sim.handheld import Handheld
 from pocketdice_host.sim.noise import SeededNoise
 from tests.support.littlefs import LittleFiles
+from tests.support.player import Player, character
 
 
 def pair(image, folder, board):
@@ -65,18 +69,41 @@ def test_every_board_plays_sleeps_and_wakes(image, tmp_path, board):
     assert not device.chip.resets
 
 
+@pytest.mark.parametrize("board", boardfile.built_in())
+def test_the_first_picture_says_that_it_is_starting(image, board):
+    config = boardfile.load(board)
+    device = Emulator(image, config, build(config))
+    device.run_until(lambda: any(device.frame()))
+    assert device.frame() == PICTURE
+    assert reader.read(device.frame()) == ["POCKET DICE", "Starting…"]
+
+
+def test_cyrillic_and_greek_names_have_the_simulators_pixels(image, tmp_path):
+    names = "Константинопольський", "Παπαχαραλαμπόπουλλος", "Ђорђе Љубић", "Zoë"
+    files = LittleFiles()
+    player = Player(tmp_path, *(character(sifrp, name) for name in names), files=files)
+    player.sit(names[0])
+    player.press("wait:3000")
+    config = boardfile.load("pico-ssd1306")
+    device = Emulator(image, config, build(config), flash=bytes(files.flash.buffer))
+    device.settle()
+    play(device, player.device, "b a")
+    assert f"Selected: {names[0]}" in reader.read(device.frame())
+
+
 def test_every_name_fits_before_the_table_of_names_grows_again(image):
     """That would take 18 kB in one piece, which a heap that has been played on does not have."""
     config = boardfile.load("pico-ssd1306")
     paths = [str(path.relative_to(SOURCE)) for path in SOURCE.rglob("*.py")]
     unused = "main.py", "bundle.py", "spi.py", "sideways.py"
     modules = [module_name(path) for path in paths if not path.endswith(unused)]
+    bulky = [f"pocketdice.{name}" for name in ("ui.menus", "ui.games", "link", "app")]
     main = f"""
 import micropython
 from pocketdice.hardware import heap
 for name in {modules}:
     __import__(name)
-    heap.unload(["pocketdice.ui.menus", "pocketdice.link"])  # the names stay
+    heap.unload({bulky})  # the names stay
 micropython.qstr_info()
 """
     device = Emulator(image, config, build(config) | {"main.py": main.encode()})

@@ -38,8 +38,9 @@ def test_folding_drops_only_what_people_vary():
     assert fold("剣") != fold("槍")
 
 
-def test_every_letter_of_the_devices_font_can_be_typed_in_ascii():
-    font = "".join(letter for letter in map(chr, range(32, 0x2100)) if not missing(letter))
+def test_every_latin_letter_of_the_devices_font_can_be_typed_in_ascii():
+    latin = map(chr, [*range(32, 0x250), *range(0x1E00, 0x2100)])
+    font = "".join(letter for letter in latin if not missing(letter))
     assert fold(font).isascii() and fold("Søren Łuk d’Æth") == "sorenlukd'aeth"
 
 

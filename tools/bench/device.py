@@ -114,12 +114,23 @@ def hurried() -> Iterator[Figure]:
 
 
 def start_up() -> Iterator[Figure]:
-    def ready(flash: bytes) -> float:
+    def greeted(flash: bytes) -> Emulator:
         chip = stock.emulator(flash)
-        chip.run_until(lambda: any(chip.frame()), step=10)
+        chip.run_until(lambda: any(chip.frame()))
+        return chip
+
+    def at_set_up(flash: bytes) -> Emulator:
+        chip = greeted(flash)
+        greeting = chip.frame()
+        chip.run_until(lambda: chip.frame() != greeting)
+        return chip
+
+    def ready(flash: bytes) -> float:
+        chip = at_set_up(flash)
         chip.run_until(lambda: chip.now > chip.bus.writes[-1][0] + 100, step=10)
         return chip.bus.writes[-1][0]
 
+    yield spread("Power-on to the first picture", [greeted(stock.used()).now], "", 250)
     yield spread("Power-on to ready, new device", [ready(with_files(None, stock.firmware()))])
     times = []
     for seat in stock.KNIGHT, stock.MAGE, sifrp.TITLE, d8.TITLE, plain.TITLE:
@@ -133,8 +144,8 @@ def start_up() -> Iterator[Figure]:
         times.append(ready(flashes[max(flashes)]))
     what = "Power-on to ready, 22,000 rolls and 16 characters"
     yield spread(what, times, "855 ms (peer)", 425)
-    chip = stock.emulator(stock.used())
-    chip.run_until(lambda: any(chip.frame()))
+    chip = at_set_up(stock.used())
+    chip.run(30)  # the rest of the set-up's picture
     chip.press("a")
     chip.settle()
     yield spread("The same, to the result of A pressed at once", [chip.bus.writes[-1][0]])

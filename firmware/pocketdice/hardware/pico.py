@@ -182,9 +182,18 @@ class Pico:
         return text.getvalue()
 
 
+def _greet(display: "board.Display") -> None:
+    """Something to see while the app loads, which takes most of a second."""
+    from pocketdice.ui.drawing.greeting import PICTURE
+
+    display.show(bytearray(PICTURE))
+    heap.unload(["pocketdice.ui.drawing.greeting"])
+
+
 def start(config: dict) -> None:
     try:
         pico = Pico(config)
+        _greet(pico.display)
         from pocketdice.app.run import run
 
         # Ctrl-C now waits for Serial.read(), and so never lands half way through a roll. After a

@@ -129,7 +129,7 @@ def name(value: object, where: str) -> str:
     if letter := missing(tidy)[:1]:
         raise UserError(
             f"{where}: the device's font has no {letter!r} (U+{ord(letter):04X}) "
-            f"to show {tidy!r}; it has Latin letters, accented ones included"
+            f"to show {tidy!r}; it has Latin, Greek and Cyrillic, so use a Latin spelling"
         )
     return tidy
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 TAP = 60  # ms down, then ms up
 SLICE = 2  # ms of device time between visits to the socket
+FIRST_PICTURE = 250  # ms from power-on. Until then, waiting for the panel would pass for rest.
 USB_MV = 4750  # at VSYS, behind the Pico's own diode
 
 
@@ -87,6 +88,7 @@ class Emulator:
             self.run(quiet)
             return self.asleep - asleep >= 0.98 * (self.now - start)
 
+        self.run(max(0, FIRST_PICTURE - self.now))
         self.run_until(slept, limit=30_000, step=0)
 
     def set_key(self, key: int | str, down: bool) -> None:

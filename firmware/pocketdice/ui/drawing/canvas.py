@@ -12,8 +12,11 @@ BATTERY = "\20\21\22\23"
 
 BLANK = bytes(128)
 _UNKNOWN = ord("?")
-_met: "dict[bytes, bytes]" = {}  # the accented letters that have been drawn lately
-_MOST_MET = 20
+_GREEK, _CYRILLIC = (0xCE, 0xCF), (0xD0, 0xD1, 0xD2)  # their letters' first bytes in UTF-8
+
+# The letters beyond ASCII that have been drawn lately, laid out as in their tables.
+_met_letters = _met_columns = b""
+_MOST_MET = 128  # more than either alphabet has, so that no screen of names overflows it
 
 
 def glyphs_of(string: str, font: tuple = TEXT) -> "list[bytes]":
@@ -34,20 +37,38 @@ def _beyond_ascii(raw: bytes, font: tuple) -> "list[bytes]":
             glyphs.append(columns[starts[code] : starts[code + 1]])
         elif code >= 0xC0:  # the first of a character's bytes
             letter = raw[at : at + (2 if code < 0xE0 else 3)]
-            glyphs.append(_accented(letter) or glyphs_of("?", font)[0])
+            glyphs.append(_letter(letter) or glyphs_of("?", font)[0])
     return glyphs
 
 
-def _accented(letter: bytes) -> bytes:
-    """The columns of a letter in UTF-8, or none. The whole table is too large to keep."""
-    if letter not in _met:
-        from .accents import COLUMNS, LETTERS
+def _letter(letter: bytes) -> bytes:
+    """The columns of a letter in UTF-8, or none. Only letters that are met stay in memory."""
+    global _met_letters, _met_columns
+    record = _look_up(letter, _met_letters, _met_columns)
+    if not record:
+        if len(_met_letters) >= 3 * _MOST_MET:
+            _met_letters = _met_columns = b""
+        record = _from_table(letter) or BLANK[:8]
+        _met_letters += letter + BLANK[: 3 - len(letter)]
+        _met_columns += record
+    width = record[0]
+    return record[1 : 1 + width] + b"\0" if width else b""
 
-        if len(_met) >= _MOST_MET:
-            _met.clear()
-        start = LETTERS.find(letter) // 3 * 8 + 1
-        _met[letter] = COLUMNS[start : start + COLUMNS[start - 1]] + b"\0" if start > 0 else b""
-    return _met[letter]
+
+def _from_table(letter: bytes) -> bytes:
+    if letter[0] in _GREEK:
+        from .greek import COLUMNS, LETTERS
+    elif letter[0] in _CYRILLIC:
+        from .cyrillic import COLUMNS, LETTERS
+    else:
+        from .accents import COLUMNS, LETTERS
+    return _look_up(letter, LETTERS, COLUMNS)
+
+
+def _look_up(letter: bytes, letters: bytes, columns: bytes) -> bytes:
+    """A letter has three bytes in `letters`, and eight in `columns`: its width, then its pixels."""
+    place = letters.find(letter) // 3
+    return columns[place * 8 : place * 8 + 8] if place >= 0 else b""
 
 
 def missing(string: str) -> str:
