@@ -1,19 +1,19 @@
 """The screen's words, read back from its pixels for a screen reader.
 
 The glyphs come from the firmware's own drawing functions, so it works for the emulator too and
-costs the device nothing. Bars and charts are not read: the screens give their numbers as text.
+costs the device nothing. A word is read whole, in the one font that accounts for most of its
+pixels, so glyphs that look alike in two fonts are told apart by their neighbours.
+Bars and charts are not read: the screens give their numbers as text.
 """
 
 import re
-import string
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 
 from pocketdice.rules import d8
-from pocketdice.ui.drawing import canvas, chips, glyphs
+from pocketdice.ui.drawing import accents, canvas, chips, cyrillic, glyphs, greek
 from pocketdice.ui.kit.strip import lowered
 
 WIDTH, ROWS = 128, 8
@@ -32,152 +32,165 @@ SIGNS = {
     canvas.HERE: "",
     canvas.THERE: "",
 } | {sign: f" battery {bars} of 3 " for bars, sign in enumerate(canvas.BATTERY)}
-LETTERS = string.ascii_letters + string.digits + string.punctuation.replace("|", "")
-ACCENTED = "".join(c for c in map(chr, range(0xA1, 0x250)) if not canvas.missing(c))
+HINTS = {sign: SIGNS[sign].upper() for sign in (canvas.BACK, canvas.ON, canvas.UP_DOWN)}
+ASCII = "".join(map(chr, range(ord("!"), ord("~") + 1)))
 SELECTED = " (selected)"
-FIELD_FONTS = "medium", "lowered", "raised"  # those of a strip's values
-CAPITALS = "small", "raised"
-APART = 8  # pixels between words that do not belong together
+SPACE = 2  # dark columns, besides a glyph's own, that end a word
+APART = 8  # columns between words that do not belong together
+BOX, BOX_SIDE = 0x7FFE, 0x3FFC  # the columns of the highlight around a strip's value
+Rows = Sequence[bytes | bytearray]
 
 
-@dataclass(frozen=True)
-class Glyph:
-    columns: tuple[int, ...]  # each with its top pixel in bit 0
-    meanings: tuple[str, ...]  # several where they look alike, as O and 0 may
-    font: str
-    space: int  # the least gap after it that is a space
+class Font:
+    """The meaning of each glyph, by its columns from the first lit one to the end of its gap."""
+
+    def __init__(self, name: str, drawings: Sequence[tuple[str, Rows]]) -> None:
+        self.name = name
+        self.height = len(drawings[0][1])
+        self.meanings: dict[tuple[int, ...], str] = {}
+        for meaning, rows in drawings:
+            if any(columns := _columns(rows)):
+                self.meanings.setdefault(tuple(columns[_next_lit(columns, 0) :]), meaning)
+        self.widths = sorted(set(map(len, self.meanings)), reverse=True)
+
+    def word_at(self, columns: list[int], x: int) -> tuple[str, int]:
+        """The word that starts at this column, and where its last lit column ends."""
+        text, end = "", x
+        while x - end < SPACE:
+            shapes = (tuple(columns[x : x + width]) for width in self.widths)
+            shape = next((shape for shape in shapes if shape in self.meanings), None)
+            if not shape:
+                break
+            text, end = text + self.meanings[shape], x + len(shape)
+            x = _next_lit(columns, end)
+        return text, max((at + 1 for at in range(end) if columns[at]), default=0)
 
 
 @dataclass
 class Word:
+    text: str
+    font: Font
     row: int
-    height: int
     left: int
     right: int
-    glyphs: list[Glyph]
-    inverted: bool
-
-    @property
-    def font(self) -> str:
-        """Some small capitals look like the text's small letters, so one sure glyph decides."""
-        fonts = [glyph.font for glyph in self.glyphs]
-        return next((font for font in CAPITALS if font in fonts), fonts[0])
-
-    def __str__(self) -> str:
-        """A glyph with several meanings takes the kind that its neighbours are."""
-        sure = "".join(glyph.meanings[0] for glyph in self.glyphs if len(glyph.meanings) == 1)
-        letters = sum(map(str.isalpha, sure)) > sum(map(str.isdigit, sure))
-        text = ""
-        for glyph in self.glyphs:
-            lower = text[-1:].isalpha()
-            text += max(
-                glyph.meanings, key=lambda c: (c.isalpha() == letters, c.islower() == lower)
-            )
-        return text.upper() if self.font in CAPITALS else text
+    selected: bool
 
 
-def _columns(rows: Sequence[bytes | bytearray]) -> list[int]:
+def _columns(rows: Rows) -> list[int]:
     return [int.from_bytes(bytes(column), "little") for column in zip(*rows, strict=True)]
 
 
-def _drawings() -> Iterator[tuple[str, str, Sequence[bytes], int]]:
-    """Each glyph's font, meaning and rows, and the width of a space in that font."""
-    for font in canvas.text, canvas.bold, canvas.small:
-        letters = LETTERS.upper() if font is canvas.small else LETTERS + ACCENTED
-        for sign in [*letters, *SIGNS]:
-            if sign == "?" or font(sign) != font("?"):
-                yield font.__name__, SIGNS.get(sign, sign), [font(sign)], len(font(" ")) - 1
-    # A field's word sits midway in its two rows, or takes a small line in each.
-    for sign in filter(str.isalnum, LETTERS + ACCENTED):
-        yield "lowered", sign, lowered(canvas.text(sign)), 1
-    for sign in string.ascii_uppercase + string.digits:
-        yield "lowered", sign, lowered(canvas.small(sign)), 1
-        yield "raised", sign, [bytes(column >> 1 for column in canvas.small(sign))], 1
-    for name, font in ("medium", glyphs.MEDIUM), ("large", glyphs.LARGE):
-        for sign in LETTERS.upper():
-            if (rows := canvas.tall(sign, font)) != canvas.tall("?", font):
-                yield name, sign, rows, 2
-    dice = {"against": [chips.VERSUS]}
-    for face in range(-9, 101):
-        dice |= {f"{face}": chips.number(face, True), f"{face} dropped": chips.number(face, False)}
+def _next_lit(columns: list[int], start: int) -> int:
+    return next((x for x in range(start, len(columns)) if columns[x]), len(columns))
+
+
+def _lettering(name: str, letters: str, draw: Callable[[str], Rows]) -> Font:
+    known = [sign for sign in [*letters, *SIGNS] if sign == "?" or draw(sign) != draw("?")]
+    signs = SIGNS | HINTS if name == "small" else SIGNS
+    return Font(name, [(signs.get(sign, sign), draw(sign)) for sign in known])
+
+
+def _dice() -> Iterator[Font]:
+    """Numbered dice and coloured ones are never mixed, and the smallest of them look alike."""
+    numbered = []
+    for kept, pips, fate in (True, chips.KEPT_D6, ""), (False, chips.DROPPED_D6, " dropped"):
+        numbered += [(f"{face}{fate}", [pips + face]) for face in range(1, 7)]
+        numbered += [(f"{face}{fate}", chips.number(face, kept)) for face in range(-9, 101)]
     for size in glyphs.CHIPS:
-        for meaning, codes in [*dice.items(), *_named_dice()]:
-            yield "dice", f" {meaning},", canvas.pick(codes, *size), 0
-
-
-def _named_dice() -> Iterator[tuple[str, list[int]]]:
-    for face in range(1, 7):
-        yield f"{face}", [chips.KEPT_D6 + face]
-        yield f"{face} dropped", [chips.DROPPED_D6 + face]
-    for worth in 1, 2, 3:
-        yield d8.NAMES[worth], [chips.COLOUR + worth]
-        for face in range(worth + 1):
-            yield f"{d8.NAMES[worth]} {face}", [chips.D8[worth] + face]
+        coloured = [(d8.NAMES[worth], [chips.COLOUR + worth]) for worth in (1, 2, 3)]
+        for worth in 1, 2, 3:
+            colour = f"{d8.NAMES[worth]} " if size is glyphs.CHIPS[0] else ""
+            coloured += [(f"{colour}{n}", [chips.D8[worth] + n]) for n in range(worth + 1)]
+        for name, dice in ("numbered", numbered), ("coloured", coloured):
+            pool = [*dice, ("against", [chips.VERSUS])]
+            yield Font(name, [(f" {said},", canvas.pick(codes, *size)) for said, codes in pool])
 
 
 @cache
-def _index() -> dict[int, dict[int, list[Glyph]]]:
-    """Glyphs by their height in rows, tallest first, and then by first column, widest first."""
-    found: dict[tuple[int, tuple[int, ...]], Glyph] = {}
-    for font, meaning, rows, space in _drawings():
-        columns = _columns(rows)
-        if inked := [x for x, column in enumerate(columns) if column]:
-            shape = tuple(columns[inked[0] : inked[-1] + 1])
-            twin = found.get((len(rows), shape))
-            if not twin:
-                gap = len(columns) - inked[-1] - 1
-                found[len(rows), shape] = Glyph(shape, (meaning,), font, gap + max(1, space))
-            elif twin.font == font != "dice" and meaning.isascii() and meaning not in twin.meanings:
-                found[len(rows), shape] = Glyph(shape, (*twin.meanings, meaning), font, twin.space)
-    index = defaultdict(lambda: defaultdict(list))
-    for (height, shape), glyph in sorted(found.items(), key=lambda g: (-g[0][0], -len(g[0][1]))):
-        index[height][shape[0]].append(glyph)
-    return {height: dict(firsts) for height, firsts in index.items()}
+def _fonts() -> list[Font]:
+    """The likeliest come first. Each alphabet is a font of its own, as some letters are shared."""
+    latin, *others = (t.LETTERS.decode().replace("\0", "") for t in (accents, cyrillic, greek))
+    marks = re.sub("[A-Za-z]", "", ASCII)
+    capitals = re.sub("[a-z]", "", ASCII)
+    fonts = []
+    for at, letters in enumerate([ASCII + latin, *(marks + letters for letters in others)]):
+        small = letters if at else capitals + latin
+        labels = re.sub("[<>~]", "", small)  # these belong to the value after a label
+        fonts += [
+            _lettering("text", letters, lambda sign: [canvas.text(sign)]),
+            _lettering("bold", letters, lambda sign: [canvas.bold(sign)]),
+            _lettering("small", labels, lambda sign: [canvas.small(sign)]),
+            _lettering("lowered", letters, lambda sign: lowered(canvas.text(sign))),
+            _lettering("lowered", small, lambda sign: lowered(canvas.small(sign))),
+        ]
+    return [
+        *fonts,
+        _lettering("medium", capitals, canvas.tall),
+        _lettering("large", capitals, partial(canvas.tall, font=glyphs.LARGE)),
+        *_dice(),
+        _lettering("raised", capitals, lambda sign: [bytes(c >> 1 for c in canvas.small(sign))]),
+    ]
 
 
-def _is_ground(column: int, height: int) -> bool:
-    """Whether a column is dark, or lit from top to bottom as in a highlight."""
-    run = f"{column:b}".strip("0")
-    return not run or ("0" not in run and len(run) >= 7 * height)
+def _lift_boxes(rows: list[bytearray]) -> set[tuple[int, int]]:
+    """Turn each highlighted value light on dark again. Returns the (row, column)s that were."""
+    lifted = set()
+    for row in range(ROWS - 1):
+        columns = _columns(rows[row : row + 2])
+        # No value reaches a box's top and bottom lines.
+        edges = bytes(column & 0xC003 == 0x4002 for column in columns)
+        for box in re.finditer(b"\1{12,}", edges):
+            for x in range(max(0, box.start() - 1), min(WIDTH, box.end() + 1)):
+                light = columns[x] ^ (BOX if edges[x] else BOX_SIDE)
+                rows[row][x], rows[row + 1][x] = light.to_bytes(2, "little")
+                lifted |= {(row, x), (row + 1, x)}
+    return lifted
 
 
-def _scan(rows: list[bytearray], row: int, height: int) -> Iterator[Word]:
+def _scan(rows: list[bytearray], row: int, height: int, before: list[Word]) -> Iterator[Word]:
     """The words of this height that start in this row, which are then rubbed out."""
-    columns = [0, *_columns(rows[row : row + height]), 0]
-    word, x = None, 1
-    while x <= WIDTH:
-        ground = columns[x - 1]
-        fits = (
-            glyph
-            for glyph in _index()[height].get(columns[x] ^ ground, ())
-            if [c ^ ground for c in columns[x : x + len(glyph.columns) + 1]] == [*glyph.columns, 0]
-        )
-        if not (_is_ground(ground, height) and (glyph := next(fits, None))):
+    plain = _columns(rows[row : row + height]) + [0] * APART
+    inverted = [column ^ (1 << 8 * height) - 1 for column in plain[:WIDTH]] + [0] * APART
+    fonts = [font for font in _fonts() if font.height == height]
+    likely = _likely_font(row, before)
+    x = 0
+    while x < WIDTH:
+        found = []
+        for columns in plain, inverted:
+            if columns[x] and not columns[x - 1]:
+                for font in fonts:
+                    text, end = font.word_at(columns, x)
+                    # Two rows of text can make a lone mark between them by chance.
+                    if end > x and (font.name != "lowered" or re.search(r"[^\W_]|-", text)):
+                        found.append(Word(text, font, row, x, end, columns is inverted))
+        if not found:
             x += 1
             continue
-        left, x = x, x + len(glyph.columns)
+        word = max(found, key=lambda w: (w.right, w.font.name == likely))
         for each in rows[row : row + height]:
-            each[left - 1 : x - 1] = bytes(x - left)
-        if word and left - word.right < word.glyphs[-1].space and word.inverted == bool(ground):
-            word.glyphs.append(glyph)
-            word.right = x
-        else:
-            if word:
-                yield word
-            word = Word(row, height, left, x, [glyph], bool(ground))
-        x += 1
-    if word:
+            each[x : word.right] = bytes(word.right - x)
+        x, likely = word.right, word.font.name
         yield word
+
+
+def _likely_font(row: int, before: list[Word]) -> str:
+    """Under a label and a small line comes a value's second line. Dice run on from above."""
+    labels, above = ({w.font.name for w in before if w.row == at} for at in (row - 2, row - 1))
+    if labels == {"small"} and "small" in above:
+        return "raised"
+    return "coloured" if "coloured" in above else "text"
 
 
 def _words(frame: bytes) -> list[Word]:
     rows = [bytearray(frame[at : at + WIDTH]) for at in range(0, ROWS * WIDTH, WIDTH)]
-    return [
-        word
-        for height in _index()
-        for row in range(ROWS - height + 1)
-        for word in _scan(rows, row, height)
-    ]
+    boxed = _lift_boxes(rows)
+    words: list[Word] = []
+    for height in 3, 2, 1:
+        for row in range(ROWS - height + 1):
+            words += list(_scan(rows, row, height, words))
+    for word in words:
+        word.selected |= (word.row, word.left) in boxed
+    return words
 
 
 def _fields(labels: list[Word], below: list[Word]) -> Iterator[str]:
@@ -193,15 +206,17 @@ def _fields(labels: list[Word], below: list[Word]) -> Iterator[str]:
             w for w in labels if middle == min(middles, key=lambda m: abs(w.left + w.right - m))
         ]
         lines = sorted(value, key=lambda word: word.row)
-        yield " ".join(map(str, label + lines)) + SELECTED * value[0].inverted
+        yield " ".join(word.text for word in label + lines) + SELECTED * value[0].selected
 
 
 def _line(words: list[Word]) -> str:
     text = ""
     for word, following in zip_longest(words, words[1:]):
-        gap = following.left - word.right if following else 0
-        pointer = str(word) == SIGNS[canvas.ON]
-        text += f"{word}{SELECTED * word.inverted}{',' * (gap > APART and not pointer)} "
+        text += word.text
+        if word.selected and not (following and following.selected):
+            text += SELECTED
+        apart = following and following.left - word.right > APART
+        text += ", " if apart and word.text != SIGNS[canvas.ON] else " "
     return re.sub(f"{SIGNS[canvas.ON]}(?=.*[^ ])", " Selected: ", text)  # it points at what follows
 
 
@@ -212,13 +227,13 @@ def read(frame: bytes) -> list[str]:
         rows[word.row].append(word)
     lines = []
     for at, row in enumerate(rows[:ROWS]):
-        below = [w for w in rows[at + 1] + rows[at + 2] if str(w) not in SIGNS.values()]
-        is_strip = any(word.font in FIELD_FONTS for word in below)
-        if row and is_strip and all(word.font == "small" for word in row):
+        below = [w for w in rows[at + 1] + rows[at + 2] if w.text not in SIGNS.values()]
+        is_strip = any(word.font.name in ("medium", "lowered", "raised") for word in below)
+        if row and is_strip and all(word.font.name == "small" for word in row):
             lines += _fields(row, below)
             rows[at + 1].clear()
             rows[at + 2].clear()
         else:
             lines.append(_line(row))
-    tidy = (re.sub(" ?,+", ",", " ".join(line.split())).strip(",") for line in lines)
+    tidy = (re.sub(" ?,+( ,)*", ",", " ".join(line.split())).strip(",") for line in lines)
     return [line for line in tidy if line]
