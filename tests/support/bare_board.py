@@ -10,7 +10,7 @@ from pocketdice_host.boards import boardfile
 from pocketdice_host.build import bundle
 from pocketdice_host.emulator import Emulator
 
-PARTS = "__init__.py", "main.py", "keys.py", "store/files.py"
+PARTS = "__init__.py", "main.py", "keys.py", "store/files.py", "ui/drawing/greeting.py"
 APP = """
 import gc, machine, time
 
@@ -44,7 +44,7 @@ def firmware(board, changes):
         source = Path(folder)
         shutil.copytree(bundle.SOURCE / "hardware", source / "hardware")
         for part in PARTS:
-            (source / part).parent.mkdir(exist_ok=True)
+            (source / part).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(bundle.SOURCE / part, source / part)
         (source / "app").mkdir()
         (source / "app/run.py").write_text(APP)
