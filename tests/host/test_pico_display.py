@@ -5,6 +5,7 @@ import random
 import pytest
 
 from pocketdice.keys import A
+from pocketdice.ui.drawing import greeting
 from tests.support.bare_board import BareBoard
 
 PICTURE = random.Random(1).randbytes(1024)
@@ -16,7 +17,7 @@ SCRIBBLE = "for i in {}: frame[i] ^= i % 255 + 1"
 def showing(image, *board, **changes):
     device = BareBoard(image, *board, **changes)
     device.load(PICTURE)
-    assert device.frame() == DARK  # never the garbage that its memory starts with
+    assert device.frame() == greeting.PICTURE  # none of the garbage that its memory starts with
     device.do("display.show(frame)")
     assert device.frame() == PICTURE
     return device
