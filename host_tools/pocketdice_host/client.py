@@ -84,8 +84,8 @@ def _open(port: str, waits: tuple[float, ...], older: bool) -> Iterator[Device]:
 
 def _discover(stack: ExitStack, older: bool) -> Device:
     found, failures = [], []
-    simulator = paths.latest_simulator()
-    for port in find_ports() or ([] if simulator else paths.ports_in(paths.relays())):
+    simulators = paths.ports_in(paths.simulators())
+    for port in find_ports() or ([] if simulators else paths.ports_in(paths.relays())):
         try:
             found.append(stack.enter_context(_open(port, PROBE_WAITS, older)))
         except UserError as error:
@@ -99,13 +99,13 @@ def _discover(stack: ExitStack, older: bool) -> Device:
             note(f"Warning: using {found[0].port}, but another board failed: {failure}")
         return found[0]
     if failures:
-        choice = [f"for the simulator, add --port {simulator}"] if simulator else []
+        choice = [f"for the simulator, add --port {simulator}" for simulator in simulators[:1]]
         raise NoDevice("; ".join(failures + choice))
-    if simulator:
+    for simulator in simulators:
         try:
             return stack.enter_context(_open(simulator, HELLO_WAITS, older))
-        except CannotOpen:
-            pass  # left behind by a simulator that has gone
+        except CannotOpen:  # left behind by a simulator that was killed
+            paths.port_file(paths.simulators(), simulator).unlink(missing_ok=True)
         except UserError as error:
             raise NoDevice(str(error)) from None
     raise NoDevice("no device found; plug one in, or run `pocketdice sim`")

@@ -51,7 +51,7 @@ class Device:
     @property
     def simulated(self) -> bool:
         """Under `sim --emulate` the board has a real one's name, and only the port tells."""
-        running = [paths.latest_simulator(), *paths.ports_in(paths.simulators())]
+        running = paths.ports_in(paths.simulators())
         return self.hello["board"] == SIMULATOR or paths.true_name(self.port) in running
 
     @property

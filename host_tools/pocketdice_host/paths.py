@@ -16,16 +16,6 @@ def home() -> Path:
     return folder
 
 
-def announcement() -> Path:
-    """The file in which a running simulator keeps the URL of its serial line."""
-    return home() / "simulator.port"
-
-
-def latest_simulator() -> str | None:
-    with suppress(FileNotFoundError, UnicodeDecodeError):
-        return announcement().read_text().strip()
-
-
 def archive_path() -> Path:
     return home() / "archive.sqlite"
 
@@ -59,4 +49,9 @@ def port_file(folder: Path, port: str) -> Path:
 
 
 def ports_in(folder: Path) -> list[str]:
-    return sorted(unquote(file.name.removeprefix("port-")) for file in folder.glob("port-*"))
+    """The newest first."""
+    times = {}
+    for file in folder.glob("port-*"):
+        with suppress(FileNotFoundError):  # its owner has just left
+            times[unquote(file.name.removeprefix("port-"))] = file.stat().st_mtime_ns
+    return sorted(times, key=times.__getitem__, reverse=True)

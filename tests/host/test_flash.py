@@ -6,7 +6,7 @@ import os
 import re
 import socket
 import struct
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -61,7 +61,8 @@ def computer(tmp_path, monkeypatch):
 @pytest.fixture
 def plug(micropython, tmp_path, monkeypatch):
     """Puts a stand-in board behind whichever port the command opens."""
-    monkeypatch.setattr(flash, "started", lambda port: {"display": True})
+    device = SimpleNamespace(call=lambda command: {"display": True})
+    monkeypatch.setattr(flash, "restarted", lambda port: nullcontext(device))
     with ExitStack() as stack:
 
         def plug(files=None, **identity):
@@ -387,5 +388,5 @@ def test_a_device_that_does_not_start_is_a_failure(plug, monkeypatch):
         raise UserError("no answer")
 
     plug()
-    monkeypatch.setattr(flash, "started", silence)
+    monkeypatch.setattr(flash, "restarted", silence)
     assert "did not start" in failure("flash --port pico")

@@ -17,7 +17,7 @@ from pocketdice.link import frames
 from pocketdice.store import record
 from pocketdice.store.files import Files
 from pocketdice.store.journal import FULL, TAIL
-from pocketdice_host import client
+from pocketdice_host import client, paths
 from pocketdice_host.log import pull
 from pocketdice_host.log.archive import Archive
 from pocketdice_host.sim.handheld import Handheld
@@ -344,7 +344,7 @@ def test_the_archive_reads_without_a_device(ports, rig, home, tmp_path):
     ports.clear()
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        (home / "simulator.port").write_text(f"socket://127.0.0.1:{closed.getsockname()[1]}")
+        paths.port_file(paths.simulators(), f"socket://127.0.0.1:{closed.getsockname()[1]}").touch()
         status, out, err = pocketdice("log")
     assert (status, out) == (0, online) and "archive only" in err
     assert "no such port" in refusal(["log", "--port", tmp_path / "absent"])
@@ -354,7 +354,7 @@ def test_finding_the_device(ports, tmp_path, home):
     for name in "modem", "sim", "usb0", "usb1":
         ports[name] = Rig(Files(tmp_path / name))
     assert "usb0 (rig), usb1 (rig); choose one" in refusal("log")
-    home.joinpath("simulator.port").write_text("sim\n")
+    paths.port_file(paths.simulators(), "sim").touch()
     ports["usb0"].spoil = lambda data: b""
     with client.connect() as device:
         assert (device.port, device.simulated) == ("usb1", False)
@@ -372,8 +372,7 @@ def test_the_simulator_never_stands_in_for_a_board_that_fails(ports, rig, tmp_pa
             "loop://", timeout=0
         )
     ports["sim"] = Rig(Files(tmp_path / "sim"))
-    home.mkdir(exist_ok=True)
-    home.joinpath("simulator.port").write_text("sim")
+    paths.port_file(paths.simulators(), "sim").touch()
     error = refusal("character list")
     assert cause in error and "usb0" in error and "--port sim" in error
     assert not ports["sim"].sent

@@ -23,13 +23,16 @@ def pixel(frame, x, y):
 
 
 def ssd1306(commands=""):
-    return send(SSD1306(), f"8d14 2000 a1 c8 af {commands} 21007f 220007", PICTURE)
+    panel = send(SSD1306(), f"8d14 2002 a1 c8 af {commands}")
+    for page in range(8):
+        send(panel, f"b{page} 00 10", PICTURE[page * 128 :][:128])
+    return panel
 
 
-def test_ssd1306_takes_a_frame_in_one_window():
+def test_ssd1306_takes_a_frame_page_by_page():
     assert ssd1306().frame() == PICTURE
-    by_column = bytes(PICTURE[page * 128 + x] for x in range(128) for page in range(8))
-    assert send(SSD1306(), "8d14 2001 a1 c8 af", by_column).frame() == PICTURE
+    with pytest.raises(ValueError, match="page addressing"):
+        ssd1306("2000")
 
 
 @pytest.mark.parametrize(

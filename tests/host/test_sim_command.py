@@ -10,6 +10,7 @@ from urllib.request import urlopen
 import pytest
 from PIL import Image, ImageSequence
 
+from pocketdice_host import paths
 from pocketdice_host.client import connect
 from pocketdice_host.sim import picture, session
 from pocketdice_host.sim.handheld import Handheld
@@ -79,12 +80,12 @@ def test_mistakes(options, cause):
 def test_other_commands_find_it_and_its_storage_lasts(home):
     said(["sim", "--press", "a a", "--storage", home / "simulator"])
     with running(BROWSER="echo opened %s") as (page, url, out):
-        assert (home / "simulator.port").read_text() == url
+        assert paths.ports_in(paths.simulators()) == [url]
         assert b"Pocket Dice" in urlopen(page).read()
         assert len(said("log --json").splitlines()) == 2
         assert "another simulator is using" in refusal("sim --no-browser")
         assert f"opened {page}\n" in (out.readline(), out.readline())
-    assert not (home / "simulator.port").exists()
+    assert not paths.ports_in(paths.simulators())
 
 
 @pytest.mark.parametrize("stop", [(signal.SIGHUP, signal.SIGTERM), (signal.SIGQUIT,)])

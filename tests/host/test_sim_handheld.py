@@ -1,8 +1,10 @@
+import os
 import socket
 
 import pytest
 
 from pocketdice.keys import A
+from pocketdice_host import paths
 from pocketdice_host.client import connect
 from pocketdice_host.errors import UserError
 from pocketdice_host.sim import picture, script
@@ -90,6 +92,19 @@ def test_a_second_command_hears_that_the_port_is_in_use(handheld, monkeypatch):
             with pytest.raises(UserError, match="another program is using it"), connect(port):
                 pass
         assert first.call("hello")
+
+
+def test_the_latest_simulator_that_still_runs_is_found(handheld, tmp_path):
+    with Handheld(tmp_path / "killed").serve() as gone:
+        pass
+    with handheld.serve() as early, Handheld(tmp_path / "late").serve() as late:
+        for age, url in enumerate([early, late, gone]):
+            file = paths.port_file(paths.simulators(), url)
+            file.touch()
+            os.utime(file, (age, age))
+        with connect() as device:
+            assert device.port == late
+    assert paths.ports_in(paths.simulators()) == [late, early]
 
 
 def test_the_pages_port_is_told_from_the_serial_line(handheld):

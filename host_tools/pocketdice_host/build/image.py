@@ -28,25 +28,39 @@ SHA256 = "00aedb8431ebea83b470ef909509f16432c5b1b43e8f6eaf015f6f9560bc8152"
 LIMIT = 4 << 20  # a UF2 that fills the Pico's whole flash
 
 
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(LIMIT)
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}") from error
+
+
+def _is_pinned(data: bytes) -> bool:
+    return hashlib.sha256(data).hexdigest() == SHA256
+
+
 def image_path(given: Path | None = None) -> Path:
     """The image: `given`, or else $POCKETDICE_UF2, or else the cached download."""
     if named := given or os.environ.get("POCKETDICE_UF2"):
-        path = Path(named)
-        try:
-            if _holds_image(path):
-                return path
-        except OSError as error:
-            raise UserError(f"cannot read {path}: {error.strerror}") from error
-        raise UserError(f"{path} is not {NAME} (its SHA-256 differs); get it from {URL}")
+        if not _is_pinned(_read(Path(named))):
+            raise UserError(f"{named} is not {NAME} (its SHA-256 differs); get it from {URL}")
+        return Path(named)
 
     path = user_cache_path("pocketdice", appauthor=False) / NAME
+    if path.exists() and _is_pinned(_read(path)):
+        return path
     try:
-        if not (path.exists() and _holds_image(path)):
-            _download(path)
+        with urlopen(URL, timeout=20) as response:
+            data = response.read(LIMIT)
+        if not _is_pinned(data):
+            raise OSError("what arrived has the wrong SHA-256")
     except (OSError, HTTPException) as error:
         raise UserError(
             f"cannot download {URL} ({error}); fetch it another way and set POCKETDICE_UF2 to it"
         ) from error
+    path.parent.mkdir(parents=True, exist_ok=True)
+    outfile.overwrite(path, data)
     return path
 
 
@@ -55,11 +69,7 @@ def suited_path(image: str, given: Path | None) -> Path | None:
     if image == PICO:
         return image_path(given)
     if given:
-        try:
-            with given.open("rb") as file:
-                program = _program(file.read(LIMIT))
-        except OSError as error:
-            raise UserError(f"cannot read {given}: {error.strerror}") from error
+        program = _program(_read(given))
         # Each image holds its own name and version, for sys.implementation.
         if not (f"{image}\0".encode() in program and f"{VERSION} on ".encode() in program):
             raise UserError(f"{given} is not the image for this board; get {address(image)}")
@@ -71,21 +81,3 @@ def _program(uf2: bytes) -> bytes:
     blocks = [] if len(uf2) % UF2_BLOCK.size else list(UF2_BLOCK.iter_unpack(uf2))
     whole = all((mark, count) == (b"UF2\n", len(blocks)) for mark, _, count, _ in blocks)
     return b"".join(data[:used] for _, used, _, data in blocks) if whole else b""
-
-
-def _is_image(data: bytes) -> bool:
-    return hashlib.sha256(data).hexdigest() == SHA256
-
-
-def _holds_image(path: Path) -> bool:
-    with path.open("rb") as file:
-        return _is_image(file.read(LIMIT))
-
-
-def _download(path: Path) -> None:
-    with urlopen(URL, timeout=20) as response:
-        data = response.read(LIMIT)
-    if not _is_image(data):
-        raise OSError("what arrived has the wrong SHA-256")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    outfile.overwrite(path, data)

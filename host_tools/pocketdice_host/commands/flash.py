@@ -11,7 +11,7 @@ from pocketdice_host.build.image import PICO, address, suited_path
 from pocketdice_host.client import add_port
 from pocketdice_host.errors import UserError
 from pocketdice_host.install.bootsel import await_image, install_image
-from pocketdice_host.install.repl import started, stopped
+from pocketdice_host.install.repl import restarted, stopped
 from pocketdice_host.install.runtime import fit, identify
 from pocketdice_host.install.target import find_target, passed_over
 from pocketdice_host.install.update import Installation
@@ -126,7 +126,8 @@ def run(args: argparse.Namespace) -> None:
         port = install_micropython(port, board, args.uf2)
     config = install(port, args.board, args.yes, board)
     try:
-        info = started(port)
+        with restarted(port) as device:
+            info = device.call("info")
     except UserError as error:
         raise UserError(f"the files are installed, but the device did not start: {error}") from None
     print(clean(f"Pocket Dice {VERSION} is running, for the board {config['name']}."))

@@ -5,19 +5,18 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pocketdice.keys import NAMES
-from pocketdice_host.emulator.bridge import Bridge
 from pocketdice_host.emulator.buses import BUSES
 from pocketdice_host.emulator.chip import Chip
 from pocketdice_host.emulator.flash import Flash, read_files, with_files
 from pocketdice_host.emulator.panels import PANELS
 from pocketdice_host.emulator.usb import UsbHost
-from pocketdice_host.errors import UserError
 from pocketdice_host.sim.noise import SystemNoise
+from pocketdice_host.sim.port import BACKLOG, Line, listen, send
 
 if TYPE_CHECKING:
     from pocketdice.board import Noise
@@ -51,6 +50,7 @@ class Emulator:
         self.bus = BUSES[config["bus"]](self.chip, self.panel, config)
         self.usb = UsbHost(self.chip)
         self._serving = False
+        self._host: socket.socket | None = None
         self._millivolts = 0
         self.set_usb(True)
         for name in NAMES:
@@ -136,35 +136,44 @@ class Emulator:
     @contextmanager
     def serve(self, port: int = 0) -> Iterator[str]:
         """Run in a thread, with the serial port at the pyserial URL that this yields."""
-        try:
-            listener = socket.create_server(("127.0.0.1", port))
-        except (OSError, OverflowError) as error:
-            raise UserError(f"cannot listen on port {port} ({error}); choose another") from error
-        with listener, ThreadPoolExecutor(1) as pool:
+        line = Line(bytearray(), self._attach)
+        with listen(line, port) as url, ThreadPoolExecutor(1) as pool:
             self._serving = True
-            running = pool.submit(self._serve, Bridge(self.usb, listener))
+            running = pool.submit(self._serve, line.incoming)
             try:
-                yield f"socket://127.0.0.1:{listener.getsockname()[1]}"
+                yield url
             finally:
                 self._serving = False
                 running.result()
 
-    def _serve(self, bridge: Bridge) -> None:
+    def _attach(self, host: socket.socket | None) -> None:
+        with self.lock:
+            self._host = host
+            self.usb.open(host is not None)
+
+    def _carry(self, incoming: bytearray) -> None:
+        if len(self.usb.unsent) < BACKLOG and (data := bytes(incoming)):
+            del incoming[: len(data)]
+            self.usb.write(data)
+        if self._host and self.usb.received:
+            self.usb.read(send(self._host, self.usb.received))
+        if self._host and not self.chip.powered:
+            with suppress(OSError):
+                self._host.shutdown(socket.SHUT_RDWR)
+
+    def _serve(self, incoming: bytearray) -> None:
         try:
             while self._serving:
                 # No slice is shorter in wall time, so that the device's timeouts never come early.
                 end = time.monotonic() + SLICE / 1000
                 with self.lock:
                     self.chip.run(SLICE * 1e6)
-                    bridge.pump()
-                    if not self.chip.powered:
-                        bridge.hang_up()
+                    self._carry(incoming)
                     self.lock.notify_all()
                 time.sleep(max(end - time.monotonic(), 1e-4))  # also lets others take the lock
         finally:
             with self.lock:
                 self._serving = False
-                bridge.hang_up()
                 self.lock.notify_all()
 
     def _drive(self, number: int, level: bool) -> None:

@@ -107,44 +107,26 @@ class Panel:
 
 
 class SSD1306(Panel):
-    HORIZONTAL, VERTICAL, PAGED = range(3)
+    """Only its page addressing mode is modelled."""
+
+    PAGED = 2
     LIGHTING = 0
     # With addressing mode, charge pump and common pin layout.
     REGISTERS = Panel.REGISTERS | {0x81: 0x7F, 0x20: PAGED, 0x8D: 0x10, 0xDA: 0x12}
 
-    def reset(self) -> None:
-        super().reset()
-        self.columns, self.pages = (0, 127), (0, 7)
-
     def data(self, value: int) -> None:
+        if self.registers[0x20] & 3 != self.PAGED:
+            raise ValueError("the SSD1306 is not in page addressing mode")
         # This controller remaps segments as data arrives, not as it is shown.
         column = self.column % 128
         self.ram[self.page][127 - column if self.remap else column] = value
-        mode = self.registers[0x20] & 3
-        if mode == self.PAGED:
-            self.column = (column + 1) % 128
-        elif mode == self.HORIZONTAL:
-            if self._advance("column", self.columns):
-                self._advance("page", self.pages)
-        elif self._advance("page", self.pages):
-            self._advance("column", self.columns)
-
-    def _advance(self, pointer: str, window: tuple[int, int]) -> bool:
-        wraps = getattr(self, pointer) >= window[1]
-        setattr(self, pointer, window[0] if wraps else getattr(self, pointer) + 1)
-        return wraps
+        self.column = (column + 1) % 128
 
     def _supplied(self) -> bool:
         return bool(self.registers[0x8D] & 4)
 
     def _own(self, code: int) -> Parser:
-        if code == 0x21:
-            self.columns = (yield) % 128, (yield) % 128
-            self.column = self.columns[0]
-        elif code == 0x22:
-            self.pages = (yield) % 8, (yield) % 8
-            self.page = self.pages[0]
-        elif code != 0x2E:  # stop scrolling, which is not modelled
+        if code != 0x2E:  # stop scrolling, which is not modelled
             yield from super()._own(code)
 
 

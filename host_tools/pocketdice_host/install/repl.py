@@ -105,9 +105,3 @@ def restarted(port: str) -> Generator[Device]:
         device = Device(port, wire)
         device.greet((*WAITS, PATIENCE))
         yield device
-
-
-def started(port: str) -> dict[str, Any]:
-    """Its `info`."""
-    with restarted(port) as device:
-        return device.call("info")

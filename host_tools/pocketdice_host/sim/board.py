@@ -4,14 +4,15 @@ import math
 import threading
 import time
 import traceback
-from collections.abc import Callable
 from pathlib import Path
+from socket import socket
 from typing import TYPE_CHECKING
 
 from pocketdice.keys import Keys
 from pocketdice.store.files import Files
 from pocketdice_host.device import SIMULATOR
 from pocketdice_host.sim.noise import SystemNoise
+from pocketdice_host.sim.port import send
 
 if TYPE_CHECKING:
     from pocketdice.board import Noise
@@ -62,7 +63,11 @@ class SimSerial:
         self.incoming = bytearray()
         self.outgoing = bytearray()
         self.room = 1 << 16
-        self.send: Callable[[bytes | memoryview], int] | None = None  # a connected host
+        self._host: socket | None = None
+
+    def attach(self, host: socket | None) -> None:
+        """While a host is connected, output goes straight to it."""
+        self._host = host
 
     def waiting(self) -> bool:
         return bool(self.incoming)
@@ -73,8 +78,8 @@ class SimSerial:
         return data
 
     def write(self, data: bytes | memoryview) -> int:
-        if send := self.send:
-            return send(data)
+        if host := self._host:
+            return send(host, data)
         taken = data[: max(0, self.room - len(self.outgoing))]
         self.outgoing += taken
         return len(taken)

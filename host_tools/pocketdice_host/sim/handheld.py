@@ -14,7 +14,7 @@ from pocketdice.app.recovery import recover
 from pocketdice.keys import NAMES, SETTLE
 from pocketdice.store.files import Files
 from pocketdice_host.sim.board import SimBoard
-from pocketdice_host.sim.port import listen
+from pocketdice_host.sim.port import Line, listen
 from pocketdice_host.sim.script import parse, perform
 
 if TYPE_CHECKING:
@@ -89,7 +89,8 @@ class Handheld:
     def serve(self, port: int = 0) -> Generator[str]:
         """Run in real time, with the serial line on a socket. Yields its URL."""
         stop = threading.Event()
-        with listen(self.board, port) as url, ThreadPoolExecutor(1) as thread:
+        line = Line(self.board.serial.incoming, self.board.serial.attach, self.board.woken.set)
+        with listen(line, port) as url, ThreadPoolExecutor(1) as thread:
             self._loop = thread.submit(self._run, stop)
             try:
                 yield url

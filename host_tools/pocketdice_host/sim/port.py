@@ -1,4 +1,4 @@
-"""A loopback socket in place of the USB cable."""
+"""A loopback socket in place of the USB cable, for the simulator and for the emulator."""
 
 import select
 import socket
@@ -6,12 +6,11 @@ import socketserver
 import sys
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import contextmanager, suppress
-from functools import partial
+from dataclasses import dataclass
 
 from pocketdice_host.device import BUSY
-from pocketdice_host.sim.board import SimBoard
 
 BACKLOG = 4096  # bytes that the app has not read yet, beyond which the host must wait
 
@@ -39,11 +38,20 @@ class Gate:
         return data
 
 
-def send(connection: socket.socket, data: bytes | memoryview) -> int:
+def send(connection: socket.socket, data: bytes | bytearray | memoryview) -> int:
     try:
         return connection.send(data)
     except OSError:  # full or gone; the reading side notices which
         return 0
+
+
+@dataclass
+class Line:
+    """A device's end of the cable."""
+
+    incoming: bytearray
+    attach: Callable[[socket.socket | None], None]  # is given each host, and None as it leaves
+    wake: Callable[[], None] = lambda: None  # is called when `incoming` has grown
 
 
 class Port(socketserver.ThreadingTCPServer):
@@ -52,9 +60,9 @@ class Port(socketserver.ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
 
-    def __init__(self, board: SimBoard, port: int) -> None:
+    def __init__(self, line: Line, port: int) -> None:
         super().__init__(("127.0.0.1", port), socketserver.BaseRequestHandler)
-        self.board = board
+        self.line = line
         self.cable = threading.Lock()
         self.open = True
 
@@ -73,18 +81,17 @@ class Port(socketserver.ThreadingTCPServer):
             try:
                 self.carry(request, data)
             finally:
-                self.board.serial.send = None
+                self.line.attach(None)
                 self.cable.release()
 
     def carry(self, connection: socket.socket, data: bytes) -> None:
-        serial = self.board.serial
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.setblocking(False)
-        serial.send = partial(send, connection)
+        self.line.attach(connection)
         while data:
-            serial.incoming += data
-            self.board.woken.set()
-            while self.open and len(serial.incoming) > BACKLOG:
+            self.line.incoming.extend(data)
+            self.line.wake()
+            while self.open and len(self.line.incoming) > BACKLOG:
                 time.sleep(0.001)
             while self.open and not select.select([connection], [], [], 0.1)[0]:
                 pass
@@ -92,9 +99,9 @@ class Port(socketserver.ThreadingTCPServer):
 
 
 @contextmanager
-def listen(board: SimBoard, port: int) -> Generator[str]:
-    """Connect the board's serial line to a port, 0 for any. Yields the URL for pyserial."""
-    with Port(board, port) as server:
+def listen(line: Line, port: int) -> Generator[str]:
+    """Connect a device's serial line to a port, 0 for any. Yields the URL for pyserial."""
+    with Port(line, port) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield f"socket://127.0.0.1:{server.server_address[1]}"

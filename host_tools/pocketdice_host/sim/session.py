@@ -2,7 +2,7 @@
 
 import time
 from argparse import Namespace
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -76,26 +76,14 @@ def play(device: "Device", steps: list[script.Step], args: Namespace) -> None:
 
 
 @contextmanager
-def announced(url: str) -> Generator[Callable[[], None]]:
-    """Tell the other commands where to find us. Yields a check to run now and then.
-
-    `watch` follows every simulator; the rest use the latest.
-    """
-    latest, own = paths.announcement(), paths.port_file(paths.simulators(), url)
-    latest.write_text(url)
-    own.touch()
-
-    def renew() -> None:
-        if not latest.exists():  # a later simulator took our place, and has left
-            latest.write_text(url)
-
+def announced(url: str) -> Generator[None]:
+    """Tell the other commands where to find us. `watch` follows all; the rest use the latest."""
+    file = paths.port_file(paths.simulators(), url)
+    file.touch()
     try:
-        yield renew
+        yield
     finally:
-        own.unlink(missing_ok=True)
-        with suppress(FileNotFoundError):
-            if latest.read_text() == url:
-                latest.unlink()
+        file.unlink(missing_ok=True)
 
 
 def show(device: "Device", args: Namespace) -> None:
@@ -104,14 +92,13 @@ def show(device: "Device", args: Namespace) -> None:
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         url = listen(stack, device.serve, args.port, DEVICE_PORT)
         address = listen(stack, partial(serve_page, device), args.page_port, PAGE_PORT)
-        renew = stack.enter_context(announced(url))
+        stack.enter_context(announced(url))
         print(f"Page:   {address}\nDevice: {url}\nCtrl-C switches it off.", flush=True)
         if not args.no_browser:
             browse(address)
         while True:
             time.sleep(1)
             device.frame()  # raises whatever has stopped the device
-            renew()
             if args.emulate:  # its flash is in memory
                 device.save()
 
