@@ -43,7 +43,7 @@ class Device:
     def __init__(self, port: str, wire: serial.SerialBase, relayed: bool = False) -> None:
         self.port = port
         self.relayed = relayed  # the wire leads to a `watch`, which has the port itself
-        self._give_up: Callable[[], object] = bool
+        self._give_up: Callable[[], object] | None = None
         self.hello: dict[str, Any] = {}
         self._wire = wire
         self._serial = secrets.randbits(29)  # so that no request repeats an earlier connection's
@@ -87,7 +87,7 @@ class Device:
             with suppress(_GaveUp):
                 self._call("wait", {"at": end}, (QUIET, *HELLO_WAITS))
         finally:
-            self._give_up = bool
+            self._give_up = None
 
     def _call(self, command: str, args: dict[str, Any], waits: tuple[float, ...]) -> dict[str, Any]:
         self._serial += 1
@@ -135,7 +135,7 @@ class Device:
         while not (frame.startswith(mark) and len(frame) == head):
             if time.monotonic() > deadline:
                 return None
-            if self._give_up():
+            if self._give_up and self._give_up():
                 raise _GaveUp
             frame = (frame + self._wire.read(max(1, head - len(frame))))[-head:]
             for sign, meaning in signs.items():

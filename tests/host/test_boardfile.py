@@ -175,3 +175,11 @@ def test_a_printed_board_is_a_board_file(tmp_path):
 def test_an_unknown_board_gets_the_nearest():
     assert "did you mean 'pico-ssd1306'" in refusal("boards ssd1306")
     assert "No such file" in refusal("boards absent.toml")
+
+
+@pytest.mark.parametrize("line", ['Name = "Mine"', 'ready-wired = ["a"]'])
+def test_a_key_added_below_the_last_section_is_sent_to_the_top(tmp_path, line):
+    file = tmp_path / "mine.toml"
+    file.write_text(boardfile.locate(boardfile.REFERENCE).read_text() + line)
+    with pytest.raises(UserError, match="belongs above the first"):
+        boardfile.load(file)

@@ -13,7 +13,7 @@ from typing import Any
 from pocketdice_host.boards import battery
 from pocketdice_host.boards.pinout import PLACES
 from pocketdice_host.errors import UserError
-from pocketdice_host.userfile import match, read_toml
+from pocketdice_host.userfile import fold, match, read_toml
 
 Config = dict[str, Any]
 
@@ -46,6 +46,9 @@ SECTIONS = {
     "buttons": BUTTONS,
     "power": ("battery_pin", "battery_divider", "usb_pin", "chemistry", "cells"),
 }
+TOP_KEYS = "name", "ready_wired"
+PLACE_OF = {fold(key): f"under [{section}]" for section, keys in SECTIONS.items() for key in keys}
+PLACE_OF |= dict.fromkeys(map(fold, TOP_KEYS), "above the first [section]")
 
 
 def built_in() -> dict[str, Path]:
@@ -88,9 +91,8 @@ class _Table:
         self.where = where
         self.values: dict[str, Any] = {}
         for key, value in values.items():
-            for section, keys in SECTIONS.items():
-                if key in keys and key not in known:
-                    raise self.error(key, f"belongs under [{section}]")
+            if fold(key) in PLACE_OF and fold(key) not in map(fold, known):
+                raise self.error(key, f"belongs {PLACE_OF[fold(key)]}")
             name = match(key, known, where.rstrip(":"))
             if name in self.values:
                 raise self.error(name, "is given twice; remove one")
@@ -259,7 +261,7 @@ def _cells(table: _Table, plug_in_display: bool) -> Config:
 
 def _open(board: str | Path) -> tuple[_Table, str]:
     path = locate(board)
-    return _Table(f"{path}:", read_toml(path), ("name", "ready_wired", *SECTIONS)), path.stem
+    return _Table(f"{path}:", read_toml(path), (*TOP_KEYS, *SECTIONS)), path.stem
 
 
 def ready_wired(board: str | Path) -> set[str]:
