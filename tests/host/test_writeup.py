@@ -152,7 +152,6 @@ def test_a_format_1_archive_hides_those_not_known_to_be_players(format_1):
 def test_the_sheets_that_updated_firmware_logs_say_who_is_a_player(format_1):
     with closing(sqlite3.connect(format_1)) as db:
         ((device,),) = db.execute("SELECT id FROM logs")
-    written()
     archived([sheet(person(3, "Ser Alric"), [9, 6], game=2)], device)
     status, text, errors = pocketdice("log --offline --md")
     assert not status and "Ser Alric" not in errors and "=SUM(A1)" in errors

@@ -10,7 +10,7 @@ from pocketdice.game.roster import MOST_CHARACTERS
 from pocketdice.rules.pool import RuleError, check
 from pocketdice_host.device import Device
 
-Character = dict[str, Any]  # a "sheet" and its "tracks"
+Character = dict[str, Any]  # the device's reply to `character`: "sheet", "tracks", "person" and "away"
 _PIECE = 900  # characters, which fit a request even at four bytes each
 
 
@@ -34,7 +34,8 @@ class Campaign:
         check("the number of characters", len(self.characters), 0, MOST_CHARACTERS)
         for character in self.characters:
             try:
-                check_character(character["sheet"], list(character["tracks"]))
+                identity = {key: character[key] for key in ("person", "away")}
+                check_character(character["sheet"] | identity, character["tracks"])
             except RuleError as error:
                 raise RuleError(f"{_name(character)}: {error}") from None
         if len({_name(each).lower() for each in self.characters}) < len(self.characters):
@@ -51,8 +52,7 @@ class OnDevice(Campaign):
         self._device = device
         state = device.call("campaign")
         self._ids = {row["name"]: row["id"] for row in device.call("characters")["characters"]}
-        answers = (device.call("character", id=each) for each in self._ids.values())
-        characters = [{"sheet": each["sheet"], "tracks": each["tracks"]} for each in answers]
+        characters = [device.call("character", id=each) for each in self._ids.values()]
         super().__init__(state["game"], state["settings"], characters)
         self.in_scene: bool = state["scene"]
         self._has_rolled = device.call("log")["number"] > 0

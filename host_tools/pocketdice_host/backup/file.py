@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
+from pocketdice.entry import person_named
+from pocketdice.game.sheet import complete, system_of
 from pocketdice.rules.pool import RuleError
-from pocketdice_host.backup.campaign import Campaign
+from pocketdice_host.backup.campaign import Campaign, Character
 from pocketdice_host.errors import UserError
 from pocketdice_host.log.archive import Log
 from pocketdice_host.log.copies import Copy, split
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".backup"
 CONTENTS = "pocketdice.json"
 MOST_CONTENTS = 1 << 20  # bytes; 32 of the largest sheets take an eighth of it
@@ -87,13 +89,21 @@ def _log(fields: dict[str, Any]) -> Log:
     return Log(0, log_id, "", counts[0], bytes.fromhex(fields["anchor"]), *counts[1:])
 
 
+def _as_today(character: Character) -> Character:
+    """Format 1 has no `person` or `away`, and a system may have gained stats and counters."""
+    sheet, counters = complete(character["sheet"]), character["tracks"]
+    counters += [0] * (len(system_of(sheet["system"]).COUNTERS) - len(counters))
+    return {"person": person_named(sheet["name"]), "away": False} | character
+
+
 def _read(archive: ZipFile, path: Path) -> Backup:
     if CONTENTS not in archive.namelist():
         raise BadZipFile
     contents = json.loads(_member(archive, CONTENTS, MOST_CONTENTS))
     if contents["format"] > FORMAT:
         raise UserError(f"{path} is from a newer pocketdice; upgrade to restore it")
-    campaign = Campaign(contents["game"], contents["settings"], contents["characters"])
+    characters = [_as_today(character) for character in contents["characters"]]
+    campaign = Campaign(contents["game"], contents["settings"], characters)
     campaign.check()
     logs, room = [], MOST_LOG
     for index, fields in enumerate(contents["logs"]):

@@ -105,7 +105,7 @@ def _write_up(story: Story, only: Filter, args: argparse.Namespace) -> None:
     if not written.chapters:
         raise UserError("nothing to write up; `pocketdice log` shows what the archive has")
     cast = {character for chapter in written.chapters.values() for character in chapter.tallies}
-    if not args.reveal and (unknown := sorted(each.name for each in cast if each.gm is None)):
+    if not args.reveal and (unknown := sorted({each.name for each in cast if each.gm is None})):
         note(
             f"Kept secret as the GM's: {', '.join(unknown)}. The log does not say who is a player;"
             " update and attach the device that has their sheets, or add --reveal."

@@ -30,7 +30,7 @@ COLUMNS = (
     *("device", "number", "time", "game", "character", "what", "system", *_RESULT),
     *("verdict", "undone", "original", "kind", "target", "tracks", "details"),
     *("time_utc", "gm", "against", "against_gm", "scene", "round", "initiative"),
-    *("amount", "replaced", "changes"),
+    *("amount", "replaced", "changes", "waiting"),
 )
 _PLAINLY = {
     UNDO: "change undone",
@@ -207,7 +207,7 @@ def _as_cells(event: Event) -> list[object]:
         final = event.final.entry
         result = _result(final)
         row["system"], row["verdict"] = entry.system.KEY, _verdict(final, result)
-        row["initiative"] = entry.initiative
+        row["initiative"], row["waiting"] = entry.initiative, entry.kind == ROLL and event.waits
         row["original"] = _summary(entry) if event.fixes else ""
         row |= {name: result.pop(name) for name in _RESULT if name in result}
         row["faces"], row["details"] = _spaced(row["faces"]), json.dumps(result)
