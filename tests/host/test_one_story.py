@@ -15,18 +15,17 @@ from pocketdice_host.report.summary import Summary
 from tests.support.campaign import story
 from tests.support.command_line import said
 from tests.support.player import character
-from tests.support.random_evening import Evening, Page
+from tests.support.random_evening import PLAYER, Evening, Page
 from tests.support.wire import sockets
 
-PLAYER = {"sifrp": {"Fighting": 3, "Endurance": 3, "Base Damage": 2}, "d8": {"Magic User": 1}}
 # Nobody else has such numbers.
 OGRE = {
     "sifrp": {"Fighting": 7, "Athletics": 7, "Awareness": 4, "Endurance": 7, "Base Damage": 1},
     "d8": {"Might": 19, "Vitality": 20, "Agility": 20, "Magic User": 1},
 }
 OGRES_SECRETS = {
-    "sifrp": [r"\b7D", r"(/|of )21\b", r"(vs|needing) 13\b"],
-    "d8": [r"Pool 19\b", r"(/|of )2[789]\b", r"Pool 40\b"],
+    "sifrp": [r"\b7D", r"(/|Health \d+ of )21\b", r"(vs|needing) 13\b"],
+    "d8": [r"Pool 19\b", r"(/|Health \d+ of )2[789]\b", r"Pool 40\b"],
 }
 evenings = pytest.mark.parametrize(
     ("system", "seed"),

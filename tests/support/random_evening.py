@@ -26,6 +26,7 @@ from pocketdice_host.log.story import Filter, Story
 from tests.support.player import character
 from tests.support.wire import Rig
 
+PLAYER = {"sifrp": {"Fighting": 3, "Endurance": 3, "Base Damage": 2}, "d8": {"Magic User": 1}}
 ROLLS = {"sifrp": ["Fighting", "Healing", "Awareness"], "d8": ["Might", "Defense", "Magic"]}
 
 
@@ -183,7 +184,8 @@ class Device:
         elif extras:
             cast.remove(self.game, extras[0])
         else:
-            self.game.put(0, character(self.system, f"Page {self.rig.journal.log_id()[:4]}"), True)
+            name = f"Page {self.rig.journal.log_id()[:4]}"
+            self.game.put(0, character(self.system, name, PLAYER[self.system.KEY]), True)
 
 
 class Evening:
