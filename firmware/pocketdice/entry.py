@@ -24,6 +24,7 @@ HEAL = 8  # like a blow, but `amount` came off `counter`
 DECLINE = 9  # like a blow, but it was not applied
 SHEET = 10  # a character or a copy was made or edited
 REMOVAL = 11  # a character or a copy is gone
+WAITING = 12  # like a blow, but an undo has left it to be applied or declined again
 
 # A character, as they were at the time. Their `id` is used again once they are gone, and their
 # name can change, but `person` is theirs for good. A copy has the `person` of its sheet.
@@ -73,7 +74,7 @@ class Entry:
     dealer = NOBODY
     counter = 0  # a place in the system's COUNTERS
     amount = 0  # what a roll or a blow deals to it, before the victim absorbs any
-    waits = False  # after this entry, that amount has yet to be applied or declined
+    waits = False  # on ROLL and FIX: that amount has yet to be applied or declined
 
     scene = 0  # the number of the scene in progress, or 0
     round = 0

@@ -69,12 +69,20 @@ class Keys:
 
     def _release(self, now: int) -> None:
         """Count as up each key whose contact has stayed open for long enough."""
+        if now - min(self._opened.values()) < SETTLE:
+            return
         for key, opened in list(self._opened.items()):
             if now - opened >= SETTLE:
                 del self._opened[key]
                 self.down &= ~(1 << key)
                 if key == self._repeating:
                     self._repeating = -1
+
+    def forget(self) -> None:
+        """Drop the presses so far. A key that is still down does nothing until it is released."""
+        if self.pending():
+            self._queue.clear()
+            self._stuck, self._repeating = self.down, -1
 
     def pending(self) -> bool:
         return bool(self._queue)

@@ -1,5 +1,7 @@
 """The loop: a press if there is one, else one slice of deferred work, else sleep."""
 
+import sys
+
 from ..game.roster import Roster
 from ..game.table import Table
 from ..keys import REPEAT
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 BUSY_MS = 100  # the longest that deferred work keeps the timers waiting
 WATCH_MS = 4000  # half the watchdog's time
+_RESIDENT = set(sys.modules)  # what the loop itself has imported
 
 
 class App:
@@ -42,10 +45,12 @@ class App:
         self.power = Power(self.screens, table.roster.settings, self.rng)
         self.status = Status(self.screens, self.power, self.journal, self.rng)
         self.autosave = Autosave(table)
-        self.usb = Usb(self.power, table)
-        self.modules = Modules(self.screens, table)
+        self.modules = Modules(self.screens, table, _RESIDENT)
+        self.usb = Usb(self.power, table, self.modules)
         self.screens.home()
         self.screens.finish()
+        board.keys.forget()  # a press made before the set-up showed would roll blind
+        self.modules.release()
         board.collect()  # until then, whatever lives is scattered over the whole heap
         if board.hung():
             self.journal.report("the app hung, and the watchdog restarted it")
@@ -54,8 +59,9 @@ class App:
         seat = self.table.seat
         if self._setup and self._setup.seat.system is not seat.system:
             self._setup = None
-            self.modules.make_way(self.usb.link is not None)
-        if not self._setup or self._setup.seat is not seat:
+            self.screens.top = Screen(self.screens)
+            self.modules.make_way()  # the last system's code goes before the next one's comes
+        if not self._setup or (self._setup.seat, self._setup.entered) != (seat, seat.entered):
             self._setup = Setup(self.screens, self.table, self._menu)
         return self._setup
 
@@ -74,6 +80,7 @@ class App:
                 self.pressing = self._untidy = True
                 self.screens.press(event & ~REPEAT, event >= REPEAT)
                 self.pressing = False
+                self.modules.release()
             return 0
         if self.journal.queue and self.journal.step():
             return 0
@@ -100,8 +107,8 @@ class App:
             self.rng.step()
             or self.journal.step()
             or self.modules.step()
+            or self.table.step()
             or self.usb.step()
-            or self.table.roster.step()
         )
 
     def _timers_can_wait(self, now: int) -> bool:
@@ -121,7 +128,7 @@ class App:
         if self._untidy:
             if now < self.usb.busy_until:
                 return min(wait, self.usb.busy_until - now)
-            if self.modules.release(self.usb.link is not None):
+            if self.modules.release():
                 return 0
             self._untidy = False
             self.board.collect()

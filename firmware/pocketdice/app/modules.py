@@ -1,53 +1,44 @@
 """Which code is in memory. All of it together would leave too little room to play.
 
-Unloading a module only makes `import` forget it. It is freed once nothing made from it is left, so
-an open screen keeps its own code, and takes it along when it closes.
+A module goes when the screen that it was imported for closes, and never sooner, so that none is
+in memory twice. Unloading only makes `import` forget it: it is freed once nothing uses it.
 """
 
 import sys
 
-from ..game.past import Roll
-from ..rules import SYSTEMS
 from ..ui.games import module_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Container, Iterator, Sequence
 
     from ..game.table import Table
-    from ..ui.kit.screen import Screens
+    from ..ui.kit.screen import Screen, Screens
 
-# These three groups are loaded ahead of their use, wherever the next press may need them.
+_PACKAGE = "pocketdice."
+# These are loaded ahead of their use, wherever the next press or request may need them. Dialogs
+# always are, so that a crash can be announced when memory is short.
+_DIALOGS = ("ui.kit.dialogs",)
 _RESULT = ("ui.play.view", "ui.play.result")
 _SCENE = ("game.scenes", "ui.play.turns")
 _MENU = ("ui.kit.menu", "ui.play.main_menu")
-
-_LINK = ("link", "app.services", "game.backup", "rng.audit")
-_OCCASIONAL = (
-    "ui.menus",
-    "ui.play.fix",
-    "ui.play.undo",
-    "ui.play.trouble",
-    "ui.play.tumble",
-    "ui.drawing.accents",
-    "ui.drawing.alphabet",
-    "game.editing",
-    "game.remote",
-    "game.corrections",
-    "game.cast",
-    "game.initiative",
-    "app.recovery",
-)
+_LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
+# These stay once they are loaded: what every system builds on, and what a host has begun.
+_SHARED = ("rules.odds", "rules.sheet", "rules.conflict", "ui.games.look", "ui.drawing.chips")
+_BEGUN = ("game.backup", "rng.audit")
 
 
 class Modules:
-    _settled: object = None  # what was needed, and how many modules there were, at the last release
+    linked = False  # a host is talking
+    _settled: object = None  # all that decides what is needed, at the last release
+    _first: "Screen | None" = None  # the screen that was then just above the set-up
 
-    def __init__(self, screens: "Screens", table: "Table") -> None:
+    def __init__(self, screens: "Screens", table: "Table", resident: "Container[str]") -> None:
         self._screens = screens
         self._table = table
-        # Dialogs are never unloaded, so that a crash can be announced when memory is short.
-        self._loading = self._load(_RESULT + _MENU + ("ui.kit.dialogs",))
+        self._resident = resident
+        self._depths: dict[str, int] = {}  # how many screens were open when each was imported
+        self._loading: Iterator[bool] = iter(())
 
     def step(self) -> bool:
         """One slice of loading modules ahead of their use. False if none is wanted."""
@@ -55,42 +46,52 @@ class Modules:
 
     def _load(self, names: "Sequence[str]") -> "Iterator[bool]":
         for name in names:
-            name = "pocketdice." + name
-            if name not in sys.modules:
+            if _PACKAGE + name not in sys.modules:
                 self._screens.board.collect()  # so that it lies low in the heap, in few pieces
                 yield True
-                __import__(name)
+                __import__(_PACKAGE + name)
                 yield True
 
-    def make_way(self, linked: bool) -> None:
-        """Free the last system's screens, so that the next one's can take their place."""
-        self._screens.stack.clear()
-        self.release(linked)
+    def make_way(self) -> None:
+        """With only the set-up open, free all the code that it does not need itself."""
+        self._first = self._settled = None
+        self._unload(_DIALOGS + _LINK if self.linked else _DIALOGS, True)
+        self._loading = iter(())
         self._screens.board.collect()
 
-    def release(self, linked: bool) -> bool:
-        """Unload what the top screen has no use for. False if nothing has changed."""
-        screens, table = self._screens, self._table
-        rolled = any(screen.playing for screen in screens.stack[1:])  # a result is open
-        in_play = rolled or len(screens.stack) == 1  # a result is open, or only the set-up is
-        fighting = in_play and bool(table.scene)
-        needed = [system.__name__ for system in (table.seat.system, screens.top.needs) if system]
-        # A roll that can be undone holds its rules, and a second copy of them would be waste.
-        undoable = {step.entry.system.__name__ for step in table.past if isinstance(step, Roll)}
-        state = linked, rolled, in_play, fighting, needed, undoable
-        if self._settled == (state, len(sys.modules)):
+    def release(self) -> bool:
+        """Unload what no open screen has a use for. False if nothing has changed."""
+        stack, table = self._screens.stack, self._table
+        first = stack[0] if stack else None
+        state = len(stack), self.linked, bool(table.scene), table.seat.system.KEY
+        if first is self._first and self._settled == (state, len(sys.modules)):
             return False
-        ahead = (_RESULT, in_play), (_SCENE, fighting), (_MENU, not rolled)
-        groups = ahead + ((_OCCASIONAL, False), (_LINK, linked))
-        unwanted = ["pocketdice." + name for names, used in groups if not used for name in names]
-        for rules in SYSTEMS.names:
-            face = module_of(rules)
-            unwanted.append(face + "_hits")
-            if rules not in needed:
-                unwanted += face, face + "_sheet", rules + "_sheet", rules + "_conflict"
-                if rules not in undoable:
-                    unwanted.append(rules)
-        screens.board.unload(unwanted)
+        if first is not self._first:  # it may use whatever the screens that it replaced did
+            self._first, self._depths = first, {n: min(at, 1) for n, at in self._depths.items()}
+        rolled = first is not None and first.playing
+        ahead = _DIALOGS + _LINK if self.linked else _DIALOGS
+        for names, used in (
+            (_RESULT, rolled or not first),
+            (_MENU, not rolled),
+            (_SCENE, table.scene),
+        ):
+            if used:
+                ahead += names
+        self._unload(ahead, not stack or stack[-1].playing)
         self._settled = state, len(sys.modules)
-        self._loading = self._load([name for names, used in ahead if used for name in names])
+        self._loading = self._load(ahead)
         return True
+
+    def _unload(self, ahead: "tuple[str, ...]", in_play: bool) -> None:
+        system, depth = self._table.seat.system, len(self._screens.stack)
+        names = ahead + _SHARED + ("rules." + system.SHEET, "rules." + system.CONFLICT)
+        wanted = [_PACKAGE + name for name in (names + _BEGUN if self.linked else names)]
+        wanted += system.__module__, module_of(system)
+        unwanted = []
+        for name in list(sys.modules):
+            if name not in self._resident and name.startswith(_PACKAGE):
+                imported_at = self._depths.setdefault(name, depth)
+                if name not in wanted and (in_play or not 0 < imported_at <= depth):
+                    unwanted.append(name)
+                    del self._depths[name]
+        self._screens.board.unload(unwanted)

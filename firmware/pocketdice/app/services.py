@@ -3,11 +3,12 @@
 from .. import VERSION
 from ..link.server import Link
 from ..rng.generator import Generator
+from ..rules import provided
 from ..store.journal import Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from ..board import Board
@@ -15,6 +16,17 @@ if TYPE_CHECKING:
     from ..power import Power
 
     Args = dict[str, Any]
+
+# Each is a function of that name in this module of game/.
+_GAME_COMMANDS = {
+    "characters": "remote",
+    "character": "remote",
+    "put_character": "remote",
+    "remove_character": "remote",
+    "campaign": "backup",
+    "put_campaign": "backup",
+    "put_piece": "backup",
+}
 
 
 def info(board: "Board", journal: "Journal", rng: "Generator", crashes: "Sequence[str]") -> "Args":
@@ -32,7 +44,9 @@ def info(board: "Board", journal: "Journal", rng: "Generator", crashes: "Sequenc
     }
 
 
-def link(power: "Power", table: "Table", crashes: "Sequence[str]") -> Link:
+def link(
+    power: "Power", table: "Table", crashes: "Sequence[str]", make_way: "Callable[[], None]"
+) -> Link:
     board, screens, rng = power.board, power.screens, table.cup.rng
 
     def changed() -> None:
@@ -46,27 +60,19 @@ def link(power: "Power", table: "Table", crashes: "Sequence[str]") -> Link:
 
         return commands(board, rng)[name](args)
 
-    def remote(name: str, args: "Args") -> "Any":
-        from ..game import remote
-
-        return getattr(remote, name)(table, changed, args)
-
-    def backup(name: str, args: "Args") -> "Any":
-        from ..game import backup
-
-        return getattr(backup, name)(table, changed, args)
+    def game(name: str, args: "Args") -> "Any":
+        if name.split("_")[0] in ("put", "remove"):  # a sheet needs all the room that there is
+            changed()
+            make_way()
+        return provided("pocketdice.game." + _GAME_COMMANDS[name], name)(table, changed, args)
 
     commands = {
         "info": lambda args: info(board, table.journal, rng, crashes),
         "screen": lambda args: {"data": bytes(screens.frame)},
         "buttons": lambda args: {"down": board.keys.down, "seen": board.keys.seen},
     }
-    for serve, names in (  # the code for these is loaded when they are asked for
-        (audit, ("noise", "throws")),
-        (remote, ("characters", "character", "put_character", "remove_character")),
-        (backup, ("campaign", "put_campaign", "put_piece")),
-    ):
-        for name in names:
+    for serve, names in (audit, ("noise", "throws")), (game, _GAME_COMMANDS):
+        for name in names:  # the code for these is loaded when they are asked for
             commands[name] = lambda args, serve=serve, name=name: serve(name, args)
     return Link(board, table.journal, commands)
 

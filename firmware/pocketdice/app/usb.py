@@ -1,17 +1,15 @@
 """The USB link's place in the loop. It takes memory only while a host is talking."""
 
-import sys
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..game.table import Table
     from ..link.server import Link
     from ..power import Power
+    from .modules import Modules
 
 PULL_MS = 100  # a host that has been quiet this long is not in the middle of a pull
 GONE_MS = 60_000  # twice as long as a host waits before it repeats a request
 _PIECES = 8  # of a reply, in one turn of the loop: about 30 ms
-_PARTS = ("link.pull", "link.server", "app.services")
 
 
 class Usb:
@@ -19,9 +17,10 @@ class Usb:
     crashes: "list[str] | tuple[()]" = ()  # tracebacks since power-on, the newest last
     busy_until = 0
 
-    def __init__(self, power: "Power", table: "Table") -> None:
+    def __init__(self, power: "Power", table: "Table", modules: "Modules") -> None:
         self._power = power
         self._table = table
+        self._modules = modules
 
     def step(self) -> bool:
         board = self._power.board
@@ -29,7 +28,7 @@ class Usb:
         if busy:
             self.busy_until = board.ticks() + PULL_MS
             if not self.link:
-                self._load()
+                self._connect()
         return busy
 
     def _serve(self, link: "Link") -> bool:
@@ -44,20 +43,19 @@ class Usb:
             busy = link.step()
         return busy
 
-    def _load(self) -> None:
-        """One module a turn, for the buttons' sake."""
-        self._power.board.collect()
-        for name in _PARTS:
-            if "pocketdice." + name not in sys.modules:
-                __import__("pocketdice." + name)
-                return
+    def _connect(self) -> None:
+        """Ask for the link's code. The loop comes back here once it has all been loaded."""
+        if not self._modules.linked:
+            self._modules.linked = True
+            self._modules.release()
+            return
         from .services import link
 
-        self.link = link(self._power, self._table, self.crashes)
+        self.link = link(self._power, self._table, self.crashes, self._modules.make_way)
 
     def hang_up(self, now: int) -> bool:
         """Drop the link if its host has gone. True if so."""
         gone = self.link is not None and now - self.busy_until >= GONE_MS
         if gone:
-            self.link = None
+            self.link, self._modules.linked = None, False
         return gone

@@ -4,7 +4,6 @@ import json
 
 from ..entry import GAME
 from ..rules import SYSTEMS, pool
-from . import remote
 from .roster import RANGES, SETTINGS
 
 TYPE_CHECKING = False
@@ -18,17 +17,25 @@ _MOST_PIECES = 16
 _pieces: "list[str]" = []
 
 
+def _ranges() -> "dict[str, tuple[int, int]]":
+    ranges = {name: RANGES.get(name, (0, 1)) for name in SETTINGS}
+    for system in SYSTEMS.summaries():
+        for name, _, values in system.settings:
+            ranges[name] = 0, len(values) - 1
+    return ranges
+
+
 def defaults() -> "dict[str, int]":
-    return dict(SETTINGS, **{name: 0 for system in SYSTEMS for name, _ in system.HOUSE})
+    return {name: SETTINGS.get(name, 0) for name in _ranges()}
 
 
 def check(game: int, settings: "dict[str, int]") -> None:
     pool.check("the game number", game, 1, 1 << 29)
-    known = defaults()
+    known = _ranges()
     for name, value in settings.items():
         if name not in known:
             raise pool.RuleError("there is no setting %s" % name)
-        pool.check(name, value, *RANGES.get(name, (0, 1)))
+        pool.check(name, value, *known[name])
 
 
 def campaign(table: "Table", changed: "Callable[[], None]", args: dict) -> dict:
@@ -69,6 +76,8 @@ def put_piece(table: "Table", changed: "Callable[[], None]", args: dict) -> "Any
     _pieces[args["index"] :] = [args["text"]]
     if len(_pieces) < args["count"]:
         return {}
+    from .remote import put_character
+
     whole = json.loads("".join(_pieces))
     _pieces.clear()
-    return remote.put_character(table, changed, whole)
+    return put_character(table, changed, whole)

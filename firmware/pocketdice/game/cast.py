@@ -1,65 +1,105 @@
-"""Who is in a scene: beginning it, joining, leaving, changing places, and its end."""
+"""Who is in play: a new game, a scene's beginning and end, joining, leaving and changing places."""
 
+from ..entry import DECLINE, GAME, REMOVAL
+from ..rules import SYSTEMS
 from ..rules.pool import RuleError
+from . import scenes
 from .past import Turn
 from .roster import COPY
-from .scenes import kind_of, log, members
+from .scenes import as_entry, log, members
+from .sheet import system_of
+from .table import seat_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..rules.system import SceneKind
+    from ..rules.conflict import SceneKind
     from .character import Character
     from .table import Table
 
 MOST = 16  # characters in a scene
 
 
-def _rearrange(table: "Table", order: "list[int]", turn: int = 0) -> None:
-    """Change who is in the scene or their order. The turn stays where it is, if it can."""
-    scene = table.ledger.scene
-    turn = turn or scene.turn
-    if turn and turn not in order:  # it goes back to whoever was before, and so on to the next
-        earlier = [n for n in scene.order[: scene.order.index(turn)] if n in order]
-        turn = earlier[-1] if earlier else 0
-    log(table, order, scene.round, table.character(turn))
-    table.past[:] = [step for step in table.past if not isinstance(step, Turn)]
+def new_game(table: "Table", key: str, answer: int) -> None:
+    """Advance the game number, and give the players of the system `key` what `answer` says."""
+    entry = table.ledger.entry(GAME, None, "")
+    entry.system_number = SYSTEMS.index(system_of(key)) if key else -1
+    table.ledger.add(entry)
+    for player in members(table, table.roster.players(key)):
+        table.set_counters(player, player.rules.new_game(player.counters, answer), "New game")
+    table.past.clear()
 
 
 def begin(table: "Table", key: str, kind: "SceneKind") -> None:
     """Start a scene in the system `key`, with its players in it, or else its first character."""
-    everyone = table.roster.everyone()
-    ours = sorted([n for n in everyone if everyone[n].system == key], key=table.roster.name_of)
-    players = [number for number in ours if not everyone[number].gm]
-    log(table, players[:MOST] or ours[:1], 0, None, kind.name)
+    roster, system = table.roster, system_of(key)
+    entry = as_entry(table, roster.players(key)[:MOST] or roster.of_system(key)[:1], 0, 0)
+    entry.scene, entry.what = entry.scene + 1, kind.name
+    entry.system_number = SYSTEMS.index(system)
+    if table.seat.system is not system:
+        table.sit(system)  # or two games would stay in memory
+    log(table, entry)
+
+
+def rearrange(table: "Table", order: "list[int]", acted: int, turn: int) -> None:
+    """Change who is in the scene or their order. No earlier turn can be gone back to."""
+    log(table, as_entry(table, order, table.ledger.scene.round, acted, table.character(turn)))
+    _forget_turns(table)
+
+
+def _forget_turns(table: "Table") -> None:
+    table.past[:] = [step for step in table.past if not isinstance(step, Turn)]
 
 
 def join(table: "Table", number: int) -> None:
-    order = table.ledger.scene.order
-    if len(order) >= MOST:
+    scene = table.ledger.scene
+    if len(scene.order) >= MOST:
         raise RuleError("a scene holds %d characters" % MOST)
-    _rearrange(table, order + [number])
+    rearrange(table, scene.order + [number], scene.acted, scene.turn)
 
 
 def add_copy(table: "Table", original: int) -> None:
-    """The copy takes the lowest number that the scene has not yet seen."""
-    number = original + COPY
-    while number in table.ledger.scene.cast:
+    """The copy takes the lowest number that the scene has not seen, and that is nobody's name."""
+    roster, number = table.roster, original + COPY
+    taken = [one.name.lower() for one in roster.everyone().values()]
+    while number in table.ledger.scene.cast or roster.name_of(number).lower() in taken:
         number += COPY
     join(table, number)
-    copy = table.character(number)
-    if copy and any(copy.tracks):
-        table.forget(copy)  # whatever a lost scene left under this id
+    table.ledger.counters.pop(number, None)  # whatever a lost scene left under this id
+    roster.erase("seats/%d" % number)
+    for copy in members(table, [number]):
+        table.announce(copy)
 
 
 def leave(table: "Table", number: int) -> None:
     """A copy is gone for good. Anyone else still recovers when the scene ends."""
-    order = [other for other in table.ledger.scene.order if other != number]
-    if not order:
+    if table.ledger.scene.order == [number]:
         raise RuleError("someone must stay: end the scene instead")
-    copy = table.character(number) if number >= COPY else None
-    if copy:
-        table.forget(copy)
-    _rearrange(table, order)
+    for copy in members(table, [number] if number >= COPY else []):
+        _forget(table, copy)
+    _go_on_with(table, [other for other in table.ledger.scene.order if other != number])
+
+
+def set_away(table: "Table", who: "Character", away: bool) -> None:
+    """Someone who goes away leaves the scene, unless they are alone in it."""
+    who.sheet = dict(who.sheet, away=away)
+    table.put(who.id, who.sheet)
+    order = table.ledger.scene.order
+    if away and who.id in order and len(order) > 1:
+        leave(table, who.id)
+
+
+def _go_on_with(table: "Table", order: "list[int]") -> None:
+    """If the one who had the turn has left, it passes on, into the next round if need be."""
+    scene = table.ledger.scene
+    passes = scene.turn and scene.turn not in order
+    acted = len([number for number in scene.order[: scene.acted] if number in order])
+    rearrange(table, order, acted, 0 if passes else scene.turn)
+    member = scenes.up_next(table) if passes else None
+    if member and scenes.has_initiative(table):
+        scenes.give_turn(table, member)
+        _forget_turns(table)
+    elif member and member.id in order[:acted]:
+        log(table, as_entry(table, order, scene.round + 1, 0))
 
 
 def move(table: "Table", number: int, way: int) -> None:
@@ -68,17 +108,15 @@ def move(table: "Table", number: int, way: int) -> None:
     The turn belongs to a place, so whoever is moved into that place is handed the device.
     """
     scene = table.ledger.scene
-    order, at = scene.order[:], scene.order.index(number)
-    now = order.index(scene.turn) if scene.turn else -1
+    order, at, had_turn = scene.order[:], scene.order.index(number), scene.turn
     if not 0 <= at + way < len(order):
         return
-    if max(at, at + way) == now:
+    if max(at, at + way) == scene.acted - 1:
         raise RuleError("those who have acted stay ahead until the next round")
     order[at], order[at + way] = order[at + way], number
-    turn = table.character(order[now]) if scene.turn else None
-    _rearrange(table, order, turn.id if turn else 0)
-    if turn and turn.id != scene.turn:
-        table.sit(turn.system, turn)
+    rearrange(table, order, scene.acted, order[scene.acted - 1] if had_turn else 0)
+    for member in members(table, [scene.turn] if scene.turn != had_turn else []):
+        table.sit(member.system, member)
 
 
 def end(table: "Table") -> None:
@@ -86,12 +124,14 @@ def end(table: "Table") -> None:
     scene = table.ledger.scene
     for member in members(table, scene.cast):
         if member.id >= COPY:
-            table.forget(member)
-        else:
-            clears = kind_of(scene, member).clears
-            tracks = [0 if at in clears else count for at, count in enumerate(member.tracks)]
-            table.set_tracks(member, tracks, "End of " + scene.name.lower())
-    log(table, [], scene.round, None)
+            _forget(table, member)
+            continue
+        counters = member.counters
+        for at, counter in enumerate(member.system.COUNTERS):
+            if counter.passing or at in member.scene_kind(scene.name).clears:
+                counters[at] = 0
+        table.set_counters(member, counters, "End of " + scene.name.lower())
+    log(table, as_entry(table, [], scene.round, 0))
     table.past.clear()
 
 
@@ -99,12 +139,29 @@ def remove(table: "Table", who: "Character") -> None:
     """Remove a character from the device, and them and their copies from the scene."""
     order = table.ledger.scene.order
     for copy in members(table, [n for n in order if n >= COPY and n % COPY == who.id]):
-        table.forget(copy)
+        _forget(table, copy)
     # The sheet goes first: a cut in between must not heal a character who is still there.
     table.roster.remove(who.id)
-    table.forget(who)
+    _forget(table, who)
     staying = [number for number in order if number % COPY != who.id]
     if staying and staying != order:
-        _rearrange(table, staying)
+        _go_on_with(table, staying)
     elif order and not staying:
         end(table)
+
+
+def _forget(table: "Table", who: "Character") -> None:
+    """Clear away what play has left of a character or copy who is no longer there."""
+    ledger, seat = table.ledger, table.seat
+    if ledger.waiting and ledger.waiting.victim == who.id:
+        from .blows import settle
+
+        settle(table, DECLINE, who, {}).store()
+    ledger.add(ledger.entry(REMOVAL, who, "", [0] * len(who.counters)), True)
+    table.past.clear()
+    if seat.target and seat.target.id == who.id:
+        seat.aim(None)
+    if seat.id == who.id:
+        table.sit(seat.system)
+    table.roster.erase(seat_file(who.system, who.id))
+    table.changed = True

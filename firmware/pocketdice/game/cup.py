@@ -43,5 +43,9 @@ class Cup:
         self.empty()
         return throw
 
+    def expect(self, rolls: int) -> None:
+        """Gather the noise for so many rolls at one press, while they are being set up."""
+        self.rng.wanted = max(self.rng.wanted, rolls)
+
     def empty(self) -> None:
         self._throw = None

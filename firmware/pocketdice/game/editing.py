@@ -2,15 +2,19 @@
 
 from ..rules import pool
 from ..rules.pool import RuleError
+from ..rules.system import GIVEN
 from . import sheet as sheets
+from .roster import COPY, copy_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..rules.system import Sheet, System
+    from ..rules.sheet import Sheet
+    from ..rules.system import System
     from .seat import Seat
     from .sheet import Favourite
+    from .table import Table
 
 
 def check_name(name: object, taken: "Sequence[str]" = ()) -> None:
@@ -22,6 +26,16 @@ def check_name(name: object, taken: "Sequence[str]" = ()) -> None:
         raise RuleError("%s is taken" % name)
 
 
+def check_free(table: "Table", name: str, number: int = 0) -> None:
+    """Whether character `number`, or a new one, may have this name, and their copies theirs."""
+    roster, order = table.roster, table.ledger.scene.order
+    taken = [roster.name_of(n) for n in list(roster.everyone()) + order if n % COPY != number]
+    check_name(name, taken)
+    for copy in [copy_name(name, n) for n in order if n % COPY == number]:
+        if copy.lower() in [other.lower() for other in taken]:
+            raise RuleError("%s is taken" % copy)
+
+
 def every_choice(system: "System", sheet: "Sheet") -> "list[str]":
     """The sheet's choices, and those that a higher stat would bring, such as Magic."""
     rules = sheets.rules_of(system)
@@ -31,11 +45,11 @@ def every_choice(system: "System", sheet: "Sheet") -> "list[str]":
 def favourite_ranges(system: "System") -> "dict[str, tuple[int, int]]":
     """The lowest and highest value of each input that a favourite can hold."""
     rules = sheets.rules_of(system)
-    signed = tuple(rules.ADDED) + tuple(rules.FOLLOWING)  # these may take away from a rank
+    signed = rules.added + list(rules.FOLLOWING)  # these may take away from a rank
     return {
-        name: (-highest if name in signed else lowest, highest)
-        for name, _, lowest, highest in system.INPUTS
-        if name in rules.FAVOURITE
+        one.name: (-one.high if one.name in signed else one.low, one.high)
+        for one in system.INPUTS
+        if one.name in rules.saved
     }
 
 
@@ -44,8 +58,9 @@ def check_sheet(sheet: "Sheet") -> None:
     system = sheets.system_of(sheet["system"])
     rules = sheets.rules_of(system)
     model = sheets.blank(system, "")
-    for key, value in model.items():
-        if type(sheet.get(key)) is not type(value) or len(sheet) != len(model):
+    parts = dict(model, flaws={}, person=0, away=False)
+    for key in list(model) + list(sheet):
+        if key not in parts or type(sheet.get(key)) is not type(parts[key]):
             raise RuleError("a sheet has exactly these parts: " + ", ".join(sorted(model)))
     check_name(sheet["name"])
     for name, _, lowest, highest in rules.STATS:
@@ -58,6 +73,10 @@ def check_sheet(sheet: "Sheet") -> None:
             raise RuleError("%s is not a specialty of an ability" % name)
         check_name(parts[1])
         pool.check(name, rank, 1, sheets.BEST_SPECIALTY)
+    for name, dice in sheet.get("flaws", {}).items():
+        if name not in rules.FLAWED:
+            raise RuleError("%s cannot have a flaw" % name)
+        pool.check("the flaw in " + name, dice, 1, sheets.WORST_FLAW)
     pool.check("the number of favourites", len(sheet["favourites"]), 0, sheets.MOST_FAVOURITES)
     rolls, taken = rules.choices(sheet) + [""], every_choice(system, sheet)
     for favourite in sheet["favourites"]:
@@ -71,11 +90,10 @@ def check_sheet(sheet: "Sheet") -> None:
 
 def _check_favourite(system: "System", sheet: "Sheet", favourite: "Favourite") -> None:
     name, ranges = favourite["name"], favourite_ranges(system)
-    usual = pool.new(system)
     for key, value in favourite["inputs"].items():
         if key not in ranges:
             raise RuleError("%s: a favourite cannot hold %s" % (name, key))
-        if value is not None or usual[key] is not None:
+        if value is not None or system.usual[key] is not None:
             pool.check("%s: %s" % (name, key), value, *ranges[key])
     for key, stat in favourite.get("follows", {}).items():
         if key not in sheets.rules_of(system).FOLLOWING or stat not in sheet["stats"]:
@@ -87,17 +105,22 @@ def as_favourite(seat: "Seat", name: str) -> "Favourite":
     system, setup, character = seat.system, seat.setup, seat.character
     assert character
     rules, sheet = character.rules, character.sheet
-    usual = pool.new(system, **(rules.build(sheet, seat.choice, setup) if seat.choice else {}))
+    usual = dict(system.usual, **rules.build(sheet, seat.choice, setup))
+    old, pinned = sheets.favourite_of(sheet, seat.what) or {}, rules.pinned(sheet, setup)
     inputs = {}
-    for key in rules.FAVOURITE:
-        value = setup[key]
-        if key in system.OPPOSITION:
-            if key in rules.own_difficulty(setup):
-                inputs[key] = value
-        elif value != usual[key] or key == "action" or (value and key in rules.SHAPING):
-            inputs[key] = value - usual[key] if seat.choice and key in rules.ADDED else value
+    for key in rules.saved:
+        one, value = system.inputs[key], setup[key]
+        if one.lasts == GIVEN:  # only a file sets these
+            wanted = key in old.get("inputs", ())
+        else:
+            shaping = key == "action" or (value and one.shapes)
+            wanted = key in pinned or shaping or (value != usual[key] and not one.theirs)
+        if wanted:
+            inputs[key] = value - usual[key] if seat.choice and one.adds else value
     favourite = {"name": name, "roll": seat.choice, "inputs": inputs}
-    for key, stat in (sheets.favourite_of(sheet, seat.what) or {}).get("follows", {}).items():
+    if character.conflict.opposed(setup) and not character.conflict.opposed(inputs):
+        favourite["opposed"] = True
+    for key, stat in old.get("follows", {}).items():
         favourite.setdefault("follows", {})[key] = stat
         inputs[key] = setup[key] - sheet["stats"][stat]
     return favourite
@@ -107,6 +130,8 @@ def edited(system: "System", old: "Sheet", parts: "Sheet") -> "Sheet":
     """`old` with some parts replaced. A favourite whose roll has gone keeps the pool it had."""
     rules = sheets.rules_of(system)
     sheet = dict(old, **parts)
+    if not sheet.get("flaws"):
+        sheet.pop("flaws", None)
     sheet["favourites"] = favourites = sheet["favourites"][:]
     known = rules.choices(sheet) + [""] if favourites else ()
     for at, favourite in enumerate(favourites):
@@ -115,11 +140,11 @@ def edited(system: "System", old: "Sheet", parts: "Sheet") -> "Sheet":
             ability = roll.split(":")[0]
             ability = ability if ability in known else ""
             had = rules.build(old, roll, inputs)
-            for key in rules.SHAPING:
-                if key in had:
+            for key in had:
+                if system.inputs[key].shapes:
                     inputs.setdefault(key, had[key])
-            has = rules.build(sheet, ability, inputs) if ability else {}
-            for key in rules.ADDED:
+            has = rules.build(sheet, ability, inputs)
+            for key in rules.added:
                 inputs[key] = inputs.get(key, 0) + had[key] - has.get(key, 0)
             favourites[at] = dict(favourite, roll=ability, inputs=inputs)
     return sheet

@@ -1,63 +1,57 @@
 """The things that Undo can take back."""
 
-from ..rules import pool
-from .sheet import conflict_of
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ..entry import Entry
-    from ..rules.system import Die, Outcome, Setup
-    from .ledger import Scene
+    from ..rules.conflict import Taken
+    from ..rules.system import Outcome
+
+
+class Change:
+    """A change of one character's counters, such as a blow or one visit to a counter."""
+
+    taken: "Taken | None" = None  # how they took a blow
+    optional = False  # a roll was used for it, but did not deal it
+    settled = False  # it is what became of a blow that was waiting
+    visit: object = None
+
+    def __init__(self, entry: "Entry", before: "list[int]") -> None:
+        self.entry = self.last = entry
+        self.before = before
 
 
 class Roll:
     """A roll as it now stands, after any fixes."""
 
-    taken: "dict[str, int] | None" = None  # how the victim took the blow, once it is booked
-    outdated = False  # its target's sheet has been edited since
-    victim_before: "list[int]"
-    _seen: "list[list[tuple[Die, int]]] | None" = None
-
-    def __init__(self, entry: "Entry", outcome: "Outcome", before: "list[int]") -> None:
-        self.entry = self.first = entry
+    def __init__(
+        self, entry: "Entry", outcome: "Outcome", before: "list[int]", choice: str
+    ) -> None:
+        self.entry = entry
+        self.choice = choice  # the ability or specialty behind it
         self.number = entry.number
+        self.saved = entry.saved
         self.outcome = outcome
-        self.before = before  # the roller's tracks
-        self.earlier: list[tuple[Setup, dict[str, int] | None]] = []  # before each fix
-
-    def harm(self) -> "tuple[int, int]":
-        """The track of its target that it harms, and by how much. That is 0 without a target."""
-        entry = self.entry
-        track = conflict_of(entry.system).harms(entry.setup) if entry.against else None
-        if track is None:
-            return 0, 0
-        return track, self.outcome.get(entry.system.TRACKS[track].key, 0)
-
-    def is_waiting(self) -> bool:
-        """Whether it has dealt something that its target has yet to take."""
-        return self.taken is None and self.harm()[1] > 0
-
-    def seen(self) -> "list[list[tuple[Die, int]]]":
-        """Every die thrown for it so far. One that an undo took away comes back as it fell."""
-        if self._seen is None:
-            self._seen = pool.thrown(self.first.system, self.first.setup, self.first.throws)
-        return self._seen
+        self.before = before  # the roller's counters
+        self.seen = entry.throws  # every die thrown for it, even those that an undo took away
+        self.booked: list[Change] = []  # what became of its blow, or what it was used for
+        self.earlier: list[tuple[Entry, list[Change]]] = []  # those two, before each fix
 
 
-class Change:
-    """A change of one character's tracks, such as a hit or one visit to a counter."""
+class Group:
+    """Everyone's rolls, from number `first`: each one's id, and their counters if they changed."""
 
-    logged = 0  # how many entries in the log it is
-
-    def __init__(self, character: int, what: str, before: "list[int]", visit: object) -> None:
-        self.character = character
-        self.what = what
-        self.before = before
-        self.visit = visit
+    def __init__(self, first: "Entry", rollers: "list[tuple[int, list[int] | None]]") -> None:
+        self.first = first.number
+        self.what = first.what
+        self.saved = first.saved
+        self.rollers = rollers
 
 
 class Turn:
-    """The passing of the turn. `before` is the scene until then."""
+    """The passing of the turn. `before` is what scenes.log() needs to take it back."""
 
-    def __init__(self, before: "Scene") -> None:
+    def __init__(self, entry: "Entry", before: "tuple[Any, ...]") -> None:
+        self.entry = entry
         self.before = before

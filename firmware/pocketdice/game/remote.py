@@ -12,14 +12,15 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any
 
-    from ..rules.system import Sheet, System
+    from ..rules.sheet import Sheet
+    from ..rules.system import System
     from .table import Table
 
     Args = dict[str, Any]
     Changed = Callable[[], None]
 
 
-def check_character(sheet: "Sheet", tracks: "list[int] | None") -> "System":
+def check_character(sheet: "Sheet", counters: "list[int] | None") -> "System":
     from .editing import check_sheet
 
     try:
@@ -27,15 +28,15 @@ def check_character(sheet: "Sheet", tracks: "list[int] | None") -> "System":
     except (KeyError, TypeError, AttributeError):
         raise RuleError("that is not a character sheet")
     system = sheets.system_of(sheet["system"])
-    if tracks is not None:
-        pool.check("the number of tracks", len(tracks), len(system.TRACKS), len(system.TRACKS))
-        for value, track in zip(tracks, system.TRACKS):
-            pool.check(track.label + " lost" * track.left, value, 0, track.most)
+    if counters is not None:
+        pool.check("the number of counters", len(counters), 1, len(system.COUNTERS))
+        for value, one in zip(counters, system.COUNTERS):
+            pool.check(one.label + " lost" if one.left else one.label, value, one.least, one.most)
     return system
 
 
 def characters(table: "Table", changed: "Changed", args: "Args") -> "Generator[None, None, Args]":
-    """Everyone's id, name and system, and the id of whoever holds the device.
+    """What the roster knows of everyone, and the id of whoever holds the device.
 
     The first `mark` that a computer offers is kept, so that it can know the device again.
     """
@@ -44,20 +45,19 @@ def characters(table: "Table", changed: "Changed", args: "Args") -> "Generator[N
         yield
     if "mark" not in roster.settings and type(args.get("mark")) is int:
         roster.set("mark", args["mark"])
-    everyone = sorted(roster.everyone().items())
-    return {
-        "characters": [{"id": n, "name": one.name, "system": one.system} for n, one in everyone],
-        "seated": table.seat.id,
-        "mark": roster.settings.get("mark"),
-    }
+    keys = "name", "system", "gm", "person", "away"
+    everyone = [dict(zip(keys, one), id=n) for n, one in sorted(roster.everyone().items())]
+    return {"characters": everyone, "seated": table.seat.id, "mark": roster.settings.get("mark")}
 
 
 def character(table: "Table", changed: "Changed", args: "Args") -> "Args":
-    """`id`: that character's sheet and tracks."""
+    """`id`: that character's sheet and counters."""
     found = table.character(args["id"])
     if not found:
         raise RuleError("no such character")
-    return {"sheet": found.sheet, "tracks": found.tracks}
+    sheet = found.sheet.copy()
+    person, away = sheet.pop("person"), sheet.pop("away")
+    return {"sheet": sheet, "tracks": found.counters, "person": person, "away": away}
 
 
 def put_character(
@@ -65,12 +65,15 @@ def put_character(
 ) -> "Generator[None, None, Args]":
     """Store `sheet` over character `id`, else over the one of that name, else as a new one.
 
-    The tracks stay as they are unless `tracks` gives all of them.
+    The counters stay as they are unless `tracks` gives them, and so do `person` and `away`.
     """
-    from .editing import check_name
+    from .editing import check_free
 
-    roster, sheet, tracks = table.roster, args["sheet"], args.get("tracks")
-    system = check_character(sheet, tracks)
+    roster, sheet, counters = table.roster, args["sheet"], args.get("tracks")
+    for key in "person", "away":
+        if key in args:
+            sheet[key] = args[key]
+    system = check_character(sheet, counters)
     yield
     while roster.step():
         yield
@@ -81,12 +84,16 @@ def put_character(
         raise RuleError("no such character")
     if number and known[number].system != system.KEY:
         raise RuleError("%s plays another system: remove them first" % known[number].name)
-    check_name(sheet["name"], roster.names(number))
+    check_free(table, sheet["name"], number)
+    if sheet.get("person") in [one.person for n, one in known.items() if n != number]:
+        del sheet["person"]  # someone else here has it
     stored = table.put(number, sheet, True)
-    if tracks is not None:
-        table.set_tracks(stored, list(tracks), "Pushed")
+    if counters is not None:
+        table.set_counters(
+            stored, counters + [0] * (len(system.COUNTERS) - len(counters)), "Pushed"
+        )
     changed()
-    return {"id": stored.id, "tracks": stored.tracks}
+    return {"id": stored.id, "tracks": stored.counters}
 
 
 def remove_character(table: "Table", changed: "Changed", args: "Args") -> "Args":

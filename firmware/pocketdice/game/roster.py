@@ -2,6 +2,7 @@
 
 from collections import namedtuple
 
+from ..entry import person_named
 from ..rules.pool import RuleError
 from .sheet import complete
 
@@ -10,16 +11,17 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from ..rules.system import Sheet
+    from ..rules.sheet import Sheet
     from ..store.documents import Documents
 
-# Sleep is in minutes, 0 for never. House rules join these under their inputs' names.
+# Sleep is in minutes, 0 for never. Each system's SETTINGS join these.
 SETTINGS = {"brightness": 3, "sleep": 5, "lock": 0, "tumble": 0}
-RANGES = {"brightness": (1, 5), "sleep": (0, 30)}  # the other settings are off or on
+RANGES = {"brightness": (1, 5), "sleep": (0, 30)}  # the others here are off or on
 MOST_CHARACTERS = 32
 COPY = 100  # copy n of character c has the id c + n * COPY, and no sheet of its own
 
-Known = namedtuple("Known", ("name", "system", "gm"))
+Known = namedtuple("Known", ("name", "system", "gm", "person", "away"))
+_MOST_RETIRED = 64
 
 
 def copy_name(name: str, number: int) -> str:
@@ -38,6 +40,7 @@ class Roster:
         self.settings.update(documents.load("settings") or {})
         self._known: dict[int, Known] = {}
         self._unread: list[str] | None = None
+        self.unlogged: set[int] = set()  # sheets that were stored before the log told of sheets
 
     def step(self) -> bool:
         """Read one sheet, so that start-up does not depend on how many there are."""
@@ -51,10 +54,23 @@ class Roster:
         return True
 
     def everyone(self) -> "dict[int, Known]":
-        """Each character's name, system and GM mark, by id."""
+        """What the lists need to know of each character, by id."""
         while self.step():
             pass
         return self._known
+
+    def players(self, key: str) -> "list[int]":
+        """The ids of a system's players who are not away, by name."""
+        return [n for n in self.of_system(key) if not (self._known[n].gm or self._known[n].away)]
+
+    def of_system(self, key: str) -> "list[int]":
+        return sorted(
+            [n for n, one in self.everyone().items() if one.system == key], key=self.name_of
+        )
+
+    def systems(self) -> "list[str]":
+        """The keys of those that anyone plays."""
+        return sorted({one.system for one in self.everyone().values()})
 
     def has_company(self, number: int) -> bool:
         """Whether anyone else read so far plays this character's system."""
@@ -66,13 +82,15 @@ class Roster:
 
     def known(self, number: int) -> Known:
         """The same for one character, or for the original of a copy."""
-        return self.everyone().get(number % COPY) or Known("?", "", False)
+        known = self._known.get(number % COPY) or self.everyone().get(number % COPY)
+        return known or Known("?", "", False, 0, False)
 
     def name_of(self, number: int) -> str:
         return copy_name(self.known(number).name, number)
 
-    def names(self, but: int = 0) -> "list[str]":
-        return [known.name for number, known in self.everyone().items() if number != but]
+    def names(self) -> "list[str]":
+        """Those that have been read so far."""
+        return [known.name for known in self._known.values()]
 
     def sheet(self, number: int) -> "Sheet | None":
         sheet = self._stored(number % COPY)
@@ -81,13 +99,18 @@ class Roster:
     def _stored(self, number: int) -> "Sheet | None":
         sheet = self.read("c%d" % number)
         if sheet:
+            if "person" not in sheet:
+                sheet.update(person=person_named(sheet["name"]), away=False)
+                self.unlogged.add(number)
             self._note(number, sheet)
         else:
             self._known.pop(number, None)
         return sheet
 
     def _note(self, number: int, sheet: "Sheet") -> None:
-        self._known[number] = Known(sheet["name"], sheet["system"], sheet["gm"])
+        self._known[number] = Known(
+            sheet["name"], sheet["system"], sheet["gm"], sheet["person"], sheet["away"]
+        )
 
     def vacancy(self, avoid: "Sequence[int]") -> int:
         """An id for a new character."""
@@ -98,6 +121,14 @@ class Roster:
         while number in known or number in avoid:
             number += 1
         return number
+
+    def new_person(self, name: str) -> int:
+        """The one that goes with this name, unless someone who was renamed has had it."""
+        taken = [one.person for one in self.everyone().values()] + (self.read("retired") or [])
+        person = person_named(name)
+        while person in taken:
+            person += 1
+        return person
 
     def put(self, number: int, sheet: "Sheet", now: bool = False) -> None:
         name = "c%d" % number
@@ -112,6 +143,9 @@ class Roster:
         self._note(number, sheet)
 
     def remove(self, number: int) -> None:
+        known = self.known(number)
+        if known.person != person_named(known.name):
+            self.write("retired", (self.read("retired") or [])[-_MOST_RETIRED:] + [known.person])
         self.erase("c%d" % number)
         self._known.pop(number, None)
 

@@ -3,7 +3,8 @@
 Each change is one SCENE entry, which holds the whole scene as it then stands.
 """
 
-from ..entry import SCENE
+from ..entry import SCENE, Span
+from ..rules import SYSTEMS
 from .past import Turn
 from .sheet import conflict_of, system_of
 
@@ -11,7 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from ..rules.system import SceneKind
+    from ..entry import Entry
+    from ..rules.conflict import SceneKind
     from .character import Character
     from .ledger import Scene
     from .table import Table
@@ -22,16 +24,13 @@ def members(table: "Table", numbers: "Iterable[int]") -> "Iterator[Character]":
     return filter(None, map(table.character, numbers))
 
 
-def system_key(table: "Table") -> str:
-    """The scene's system, or "" if everyone's sheet has been lost."""
-    keys = [table.roster.known(number).system for number in table.ledger.scene.order]
-    return next(filter(None, keys), "")
+def kinds(key: str) -> "Iterable[SceneKind]":
+    return conflict_of(system_of(key)).SCENES if key else ()
 
 
 def has_initiative(table: "Table") -> bool:
-    key, name = system_key(table), table.ledger.scene.name
-    kinds = conflict_of(system_of(key)).SCENES if key else ()
-    return any(kind.initiative for kind in kinds if kind.name == name)
+    name = table.ledger.scene.name
+    return any(kind.initiative for kind in kinds(table.game()) if kind.name == name)
 
 
 def next_step(table: "Table") -> str:
@@ -41,51 +40,58 @@ def next_step(table: "Table") -> str:
     return "Roll initiative" if has_initiative(table) else "First turn"
 
 
-def kind_of(scene: "Scene", member: "Character") -> "SceneKind":
-    return [kind for kind in member.conflict.SCENES if kind.name == scene.name][0]
-
-
 def is_out(scene: "Scene", member: "Character") -> bool:
-    return member.defeated(kind_of(scene, member).track)
+    return member.defeated(member.scene_kind(scene.name).counter)
 
 
 def defeated(table: "Table") -> "list[int]":
     """The ids of those who are out. Only the sheets of the hurt need be read."""
     scene = table.ledger.scene
-    hurt = [number for number in scene.order if number in table.ledger.tracks]
+    hurt = [number for number in scene.order if number in table.ledger.counters]
     return [member.id for member in members(table, hurt) if is_out(scene, member)]
 
 
-def acted(scene: "Scene") -> "list[int]":
-    """Those whose turn has come this round."""
-    return scene.order[: scene.order.index(scene.turn) + 1] if scene.turn else []
+def latecomers(scene: "Scene") -> "list[int]":
+    """Those who have joined since initiative was rolled."""
+    placed = [number for number, _ in scene.totals]
+    return [number for number in scene.order if number not in placed] if placed else []
 
 
-def waiting(scene: "Scene") -> "list[int]":
+def from_next(scene: "Scene") -> "list[int]":
     """Everyone, from the next in the order round to whoever has the turn."""
-    done = acted(scene)
-    return scene.order[len(done) :] + done
+    return scene.order[scene.acted :] + scene.order[: scene.acted]
 
 
 def up_next(table: "Table") -> "Character | None":
     """The next in the order who is not defeated, from the top again if need be."""
     scene = table.ledger.scene
-    for member in members(table, waiting(scene)):
-        if not is_out(scene, member):
-            return member
-    return None
+    standing = (one for one in members(table, from_next(scene)) if not is_out(scene, one))
+    return next(standing, None)
 
 
-def log(
-    table: "Table", order: "list[int]", round_: int, turn: "Character | None", begins: str = ""
-) -> None:
-    """Put the scene in this state. With `begins`, it is a new scene of that name."""
+def owed_turn(table: "Table") -> "Character | None":
+    """Whoever has the turn, if the device has left them before they rolled."""
     scene = table.ledger.scene
-    entry = table.ledger.entry(SCENE, turn, begins or scene.name)
-    entry.scene = scene.number + 1 if begins else scene.number
-    entry.round, entry.order = round_, order
+    member = None if scene.rolled or scene.turn == table.seat.id else table.character(scene.turn)
+    return member if member and not is_out(scene, member) else None
+
+
+def as_entry(
+    table: "Table", order: "list[int]", round_: int, acted: int, turn: "Character | None" = None
+) -> "Entry":
+    """The scene in another state, for log()."""
+    scene, key = table.ledger.scene, table.game()
+    entry = table.ledger.entry(SCENE, turn, scene.name)
+    entry.scene, entry.round, entry.order, entry.acted = scene.number, round_, order, acted
+    entry.system_number = SYSTEMS.index(system_of(key)) if key else -1
+    if turn and (turn.id, round_) == (scene.turn, scene.round):
+        entry.rolled = scene.rolled
+    return entry
+
+
+def log(table: "Table", entry: "Entry") -> None:
     table.ledger.add(entry)
-    table.keep_to_scene()
+    table.fit_to_scene()
     table.save_setup()  # who holds the device, as of this entry
 
 
@@ -95,18 +101,25 @@ def give_turn(table: "Table", member: "Character", picked: bool = False) -> None
     Someone `picked` out of order moves up, so that those they pass keep their turns.
     """
     scene = table.ledger.scene
-    order, done = scene.order[:], acted(scene)
-    anew = member.id in done
+    order, anew = scene.order[:], member.id in scene.order[: scene.acted]
     if picked:
         order.remove(member.id)
-        order.insert(0 if anew else len(done), member.id)
-    table.remember(Turn(scene))
-    log(table, order, max(1, scene.round + anew), member)
+        order.insert(0 if anew else scene.acted, member.id)
+    round_ = scene.round + 1 if anew else max(1, scene.round)
+    entry = as_entry(table, order, round_, order.index(member.id) + 1, member)
+    table.remember(Turn(entry, (scene.order, scene.round, scene.acted, scene.turn, scene.rolled)))
+    log(table, entry)
     table.sit(member.system, member)
 
 
-def go_back(table: "Table", scene: "Scene") -> None:
-    turn = table.character(scene.turn)
-    log(table, scene.order, scene.round, turn)
+def go_back(table: "Table") -> None:
+    """Undo the last step, which is a turn."""
+    step = table.past.pop()
+    assert isinstance(step, Turn)
+    order, round_, acted, number, rolled = step.before
+    turn = table.character(number)
+    entry = as_entry(table, order, round_, acted, turn)
+    entry.rolled, entry.undoes = rolled, Span(step.entry.number, step.entry.step, step.entry.step)
+    log(table, entry)
     if turn:
         table.sit(turn.system, turn)

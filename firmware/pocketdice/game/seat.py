@@ -1,17 +1,11 @@
 """Who is about to roll, what, and against whom.
 
-A set-up is made in layers. The base is the system's defaults, the chosen roll and the target's
-numbers. Over it go the player's changes, which last for different times:
-
-    by hand    until another roll is chosen: extra dice, a modifier, rerolls
-    standing   from roll to roll: the Difficulty, and the numbers of a foe who has no sheet here
-    cover      until another target is chosen: what is added to the target's own numbers
-
-Each layer is a dictionary by input. An input that each kind of roll has its own copy of is kept
-under its name and the kind's number, so "vs 1" is an attack's Defense.
+A set-up is worked out afresh from the sheets, the counters, the chosen roll and the target. The
+player's changes lie over that base, each for as long as its input declares, and set() is the only
+way to make one.
 """
 
-from ..rules import pool
+from ..rules.system import CHOSEN, GIVEN, KEPT, ONE_GO, ONE_ROLL
 from . import sheet as sheets
 
 TYPE_CHECKING = False
@@ -19,81 +13,88 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
+    from ..rules.conflict import SceneKind
     from ..rules.system import Setup, System
     from .character import Character
 
+AIMED = "aimed"  # the life of a change to a target's numbers: one go, and it ends with that target
+_LIVES = ONE_ROLL, AIMED, ONE_GO, CHOSEN, KEPT, GIVEN
+
 
 class Seat:
-    """Quick rolls in one system, or a character's. Change `setup`, then call prepare()."""
+    """Quick rolls in one system, or a character's."""
 
+    changed: "dict[str, str]"  # the inputs that a change now lies over, with its life
     what = ""  # a favourite, an ability or a specialty
     choice = ""  # the ability or specialty behind it
     target: "Character | None" = None  # kept through rolls that take none: see `opponent`
-    opponent: "Character | None" = None  # the target, if this kind of roll takes one
+    opponent: "Character | None" = None  # the target, if this roll takes one
     answer = ""  # what the opponent meets the roll with, where there is a choice
-    _answer = ""  # the same, if the player picked it
+    picked_answer = ""  # the same, if the player picked it
+    insists = False  # a target was picked for this go, so it opposes even an unopposed favourite
+    moved_on = True  # something was changed since the last roll
+    entered: object = None  # the point in a scene at which the roll was last made to suit it
 
     def __init__(
         self,
         system: "System",
         character: "Character | None" = None,
-        house: "Mapping[str, int] | None" = None,
+        settings: "Mapping[str, int] | None" = None,
     ) -> None:
         self.system = system
         self.character = character
         self.id = character.id if character else 0
-        self.choices = sheets.choices(character.rules, character.sheet) if character else [""]
-        self.what = self.choices[0]
-        self.usual = pool.new(system)
-        self.setup: Setup = {}
-        self._house = {} if house is None else house
-        self._shape: Setup = {}  # the changes that decide what the base is, such as the action
-        self._by_hand: Setup = {}
-        self._standing: Setup = {}
-        self._cover: Setup = {}
-        self._build()
-
-    def choose(self, what: str) -> None:
-        self._note()
-        self.what = what
-        self._shape, self._by_hand, self._answer = {}, {}, ""
-        self._build()
-
-    def aim(self, target: "Character | None", answer: str = "") -> None:
-        self._note()
-        self.target, self._answer, self._cover = target, answer, {}
-        self._build()
-
-    def adopt(self, inputs: "Setup") -> None:
-        """Set several inputs, as if by hand."""
-        self.setup.update({name: inputs[name] for name in self._shaping if name in inputs})
-        self.prepare()
-        self.setup.update(inputs)
-        self.prepare()
-
-    def repeat(self, what: str, inputs: "Setup") -> None:
-        """Set a logged roll up again, with today's ranks and target and without its one-offs."""
-        self.choose(what)
-        self.adopt({name: inputs[name] for name in self._shaping})
-        inputs = dict(inputs, **self.system.ONE_OFF)
-        for name in self._aimed:
-            del inputs[name]
-        if self.character and self.choice:
-            rules = self.character.rules
-            for name in rules.ADDED:
-                inputs[name] = self._base[name] + inputs.get(rules.BY_HAND.get(name, ""), 0)
-        self.adopt(inputs)
+        self._settings = {} if settings is None else settings
+        self._changes: dict[str, Setup] = {life: {} for life in _LIVES}
+        self._last: dict[str, list[Any]] = {}  # by a counter's key: the last roll that harmed it
+        self.choices = [""]
+        self.setup: Setup = {}  # to be read only
         self.refresh()
 
-    def clear_one_offs(self) -> None:
-        """A target's own numbers return too, if a one-off such as their real dice stood in."""
-        self.setup.update(self.system.ONE_OFF)
-        if any(self.setup[name] is None for name in self._aimed):
-            self.refresh()
+    def set(self, name: str, value: "int | None") -> None:
+        life, key, relative = self._filing(name)
+        changes, shapes = self._changes[life], self.system.inputs[name].shapes
+        self.moved_on = True
+        changes.pop(key, None)
+        if shapes:
+            self._build()
+        if value != self._base[name] and not (relative and value is None):
+            changes[key] = value - self._base[name] if relative else value
+        if shapes and key in changes:
+            self._build()
+        else:
+            self._lay()
+
+    def preview(self, changes: "Setup") -> "Setup":
+        """The set-up with these values too, as far as the rules and the character allow."""
+        setup = self.setup.copy()
+        for name, value in changes.items():
+            if value is not None or name not in self._aimed:
+                setup[name] = value
+        self.settle(setup, self.character.counters if self.character else [])
+        return setup
+
+    def settle(self, setup: "Setup", counters: "list[int]") -> None:
+        """Take out what cannot be paid for from these counters, and then what is void."""
+        if self.character:
+            self.character.rules.afford(self.character.sheet, counters, setup)
+        self.system.settle(setup)
+
+    def choose(self, what: str, chosen: "Setup | None" = None) -> None:
+        self._end_go()
+        self.what, self._changes[CHOSEN] = what, dict(chosen or {})
+        self._build()
+
+    def aim(self, target: "Character | None") -> None:
+        self.target, self.insists, self.moved_on = target, True, True
+        self.answer_with("")
+
+    def answer_with(self, answer: str) -> None:
+        self.picked_answer, self._changes[AIMED] = answer, {}
+        self._build()
 
     def refresh(self) -> None:
-        """Call when a sheet or anyone's tracks may have changed."""
-        self._note()
+        """Call when a sheet, the settings or anyone's counters may have changed."""
         if self.character:
             self.choices = sheets.choices(self.character.rules, self.character.sheet)
         if self.what in self.choices:
@@ -101,92 +102,129 @@ class Seat:
         else:
             self.choose(self.choices[0])
 
-    def prepare(self) -> None:
-        """Follow a change to `setup`: a new kind of roll, or something that must be paid for."""
-        setup, character = self.setup, self.character
-        reshaped = {name: setup[name] for name in self._shaping if setup[name] != self._base[name]}
-        if reshaped:
-            self._note()
-            self._shape.update(reshaped)
-            self._build()
-        elif character:
-            character.rules.afford(character.sheet, character.tracks, setup)
-            for name, more in character.rules.BY_HAND.items() if self.choice else ():
-                setup[more] = setup[name] - self._base[name]
+    def rolled(self) -> None:
+        """End the changes that were for one roll. A kept value that was cut down stays so."""
+        for name, value in list(self._changes[KEPT].items()):
+            one = self.system.inputs.get(name)
+            if one and not one.theirs and value != self.setup[name]:
+                self.set(name, self.setup[name])
+        harmed = self.character.conflict.harms(self.setup) if self.character else None
+        if harmed is not None:
+            self._last[self.system.COUNTERS[harmed].key] = [self.what, self._changes[CHOSEN].copy()]
+        if self._changes[ONE_ROLL]:
+            self._changes[ONE_ROLL] = {}
+            self._lay()
+        self.moved_on = False
 
-    def memory(self) -> "list[Any]":
-        """What recall() needs, as JSON. One-off modifiers are left out."""
-        self._note()
-        once = self.system.ONE_OFF
-        by_hand, standing = (
-            {key: layer[key] for key in layer if key.split(" ")[0] not in once}
-            for layer in (self._by_hand, self._standing)
-        )
-        return [self.what, self._answer, self._shape.copy(), by_hand, standing, self._cover.copy()]
+    def enter(self, kind: "SceneKind") -> None:
+        """Take up a roll that does harm in such a scene: the last, the first or the usual one."""
+        who = self.character
+        assert who
+        last = self._last.get(self.system.COUNTERS[kind.counter].key)
+        picked = self.what != self.choices[0] or self._changes[CHOSEN] or self.entered or last
+        if picked and who.conflict.harms(self.setup) == kind.counter:
+            return
+        if last and last[0] in self.choices:
+            self.choose(*last)
+        else:
+            best = [one["name"] for one in who.sheet["favourites"]] + sorted(
+                who.sheet["specialties"]
+            )
+            harming = (what for what in best + self.choices if who.harms(what) == kind.counter)
+            self.choose(next(harming, kind.opening))
+        if who.conflict.harms(self.setup) != kind.counter:
+            self.set("action", kind.action)
 
-    def recall(self, memory: "list[Any]", target: "Character | None") -> None:
-        what, answer, shape, by_hand, self._standing, cover = memory
-        self.target, self._cover = target, cover if target else {}
+    def is_aimed(self, name: str) -> bool:
+        """Whether the target's sheet gives this input."""
+        return name in self._aimed
+
+    def is_kept(self, name: str) -> bool:
+        """Whether a fix of this input holds for later rolls too."""
+        life = self._filing(name)[0]
+        return life == KEPT or (life == CHOSEN and self.system.inputs[name].lasts == KEPT)
+
+    def memory(self, holding: bool) -> "dict[str, Any]":
+        """What recall() needs, as JSON. One go goes on only for someone still `holding` it."""
+        memory = {"roll": self.what, "last": self._last, "entered": self.entered}
+        for life in (AIMED, ONE_GO, CHOSEN, KEPT) if holding else (CHOSEN, KEPT):
+            memory[life] = self._changes[life]
+        if holding:
+            memory.update(answer=self.picked_answer, insists=self.insists)
+        return {key: value for key, value in memory.items() if value}
+
+    def recall(self, memory: "dict[str, Any]", target: "Character | None") -> None:
+        what = memory.get("roll", "")
+        self.target, self.entered = target, memory.get("entered")
+        self._last = dict(memory.get("last", {}))
+        lives = [KEPT]
         if what in self.choices:
-            self.what, self._answer, self._shape, self._by_hand = what, answer, shape, by_hand
+            self.what = what
+            lives += [ONE_GO, CHOSEN, AIMED] if target else [ONE_GO, CHOSEN]
+            self.picked_answer, self.insists = memory.get("answer", ""), memory.get("insists")
+        for life in lives:
+            self._changes[life] = dict(memory.get(life, {}))
         self._build()
 
-    def _layer(self, name: str) -> "tuple[Setup, str, bool]":
-        """Where a change to this input is kept, under what key, and whether as a difference."""
-        system, character = self.system, self.character
-        key = "%s %d" % (name, self._base["action"]) if name in system.PER_ACTION else name
-        if name in self._aimed:
-            return self._cover, key, True
-        if name in system.OPPOSITION and name not in self._own:
-            return self._standing, key, False
-        return self._by_hand, key, bool(character and self.choice and name in character.rules.ADDED)
+    def _end_go(self) -> None:
+        self.picked_answer, self.insists, self.moved_on = "", False, True
+        for life in ONE_ROLL, AIMED, ONE_GO:
+            self._changes[life] = {}
 
-    def _note(self) -> None:
-        """Sort what the player has changed into the layers."""
-        for name, value in self.setup.items() if self.setup != self._noted else ():
-            if value != self._noted[name] and name not in self._given:
-                layer, key, relative = self._layer(name)
-                base = self._base[name]
-                if value == base or (relative and value is None):
-                    layer.pop(key, 0)
-                else:
-                    layer[key] = value - base if relative else value
-        self._noted = self.setup.copy()
+    def _filing(self, name: str) -> "tuple[str, str, bool]":
+        """How long a change to this input lasts now, its key, and whether it is a difference."""
+        one = self.system.inputs[name]
+        key = "%s %d" % (name, self._base["action"]) if one.per_kind else name
+        if name in self._aimed:
+            return AIMED, key, True
+        if one.adds and not self.character:  # a quick roll has no sheet to return to
+            return KEPT, key, False
+        life = self.system.lasts(one, self._base)
+        if life == KEPT and name in self._own:  # a favourite's own number stands in for it
+            life = CHOSEN
+        return life, key, one.adds and bool(self.choice)
 
     def _build(self) -> None:
-        """Make the set-up afresh from its layers."""
-        system, character, target = self.system, self.character, self.target
-        base = self._base = self.usual.copy()
-        self._shaping = ("action",) if "action" in base else ()
-        self._own, self._aimed = self._shape, {}
-        self.opponent, self.answer = None, ""
-        if character:
-            self._shaping = character.rules.SHAPING
-            self.choice, self._own = sheets.build(system, character.sheet, self.what, self._shape)
-            base.update(character.rules.condition(character.sheet, character.tracks, self.choice))
+        """Work the base out afresh."""
+        system, who, target = self.system, self.character, self.target
+        base = self._base = dict(system.usual, **system.configured(self._settings))
+        chosen = self._changes[CHOSEN]
+        self._own = {one.name: chosen[one.name] for one in system.shaping if one.name in chosen}
+        self._aimed, self.opponent, self.answer = {}, None, ""
+        if who:
+            self.choice, self._own = sheets.build(who.rules, who.sheet, self.what, self._own)
+            if self._is_unopposed(who) and not (target and self.insists):
+                theirs = {one.name: one.usual for one in system.INPUTS if one.theirs}
+                self._own, target = dict(theirs, **self._own), None
         base.update(self._own)
+        if who:
+            base.update(who.rules.condition(who.sheet, who.counters, self.choice, base))
         if target and target.conflict.takes_target(base):
             self.opponent = target
-            self._meet(target)
-        house = {name: self._house.get(name, 0) for name, _ in system.HOUSE}
-        base.update(house)
-        self._given = tuple(system.CONDITION) + tuple(self._shaping) + tuple(house)
-        self.setup.update(base)
-        for kept in self._standing, self._cover, self._by_hand:
-            for key, value in kept.items():
-                name = key.split(" ")[0]
-                layer, present, relative = self._layer(name)
-                if layer is kept and key == present:
-                    self.setup[name] = (
-                        pool.within(system, name, base[name] + value) if relative else value
-                    )
-        self._noted = self.setup.copy()
-        self.prepare()
+            self.answer, self._aimed = target.meet(self.choice, base, self.picked_answer)
+            base.update(self._aimed)
+        self._lay()
 
-    def _meet(self, target: "Character") -> None:
-        conflict, sheet = target.conflict, target.sheet
-        self.answer = conflict.usual_answer(sheet, self.choice, self._base)
-        if self.answer and self._answer and self._answer in target.rules.choices(sheet):
-            self.answer = self._answer
-        self._aimed = conflict.aim(sheet, target.tracks, self.answer, self._base)
-        self._base.update(self._aimed)
+    def _is_unopposed(self, who: "Character") -> bool:
+        favourite = sheets.favourite_of(who.sheet, self.what)
+        if not favourite or favourite.get("opposed"):
+            return False
+        return who.conflict.opposed(self._own) is False
+
+    def _lay(self) -> None:
+        """Put over the base the changes that apply to it."""
+        base, setup, who = self._base, self.setup, self.character
+        setup.update(base)
+        self.changed = {}
+        for life, changes in self._changes.items():
+            for key, value in changes.items():
+                name = key.split(" ")[0]
+                present, present_key, relative = self._filing(name)
+                if (present, present_key) == (life, key):
+                    one = self.system.inputs[name]
+                    setup[name] = one.within(base[name] + value) if relative else value
+                    self.changed[name] = life
+        self.settle(setup, who.counters if who else [])
+        if who and self.choice:
+            for name, more in who.rules.BY_HAND.items():
+                setup[more] = setup[name] - base[name]

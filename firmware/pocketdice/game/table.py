@@ -1,7 +1,7 @@
 """The table: who holds the device, their rolls, and the changes to everyone's sheets."""
 
-from ..entry import GAME, ROLL, SCENE, TRACKS
-from ..rules import SYSTEMS, pool
+from ..entry import COUNTERS, ROLL, SCENE, SHEET
+from ..rules import SYSTEMS
 from ..store.journal import FULL
 from .character import Character
 from .cup import Cup
@@ -14,12 +14,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..entry import Entry
+    from ..entry import Entry, Who
     from ..rng.generator import Generator
-    from ..rules.system import Setup, Sheet, System
+    from ..rules.sheet import Sheet
+    from ..rules.system import Outcome, System
     from ..store.journal import Journal
     from .ledger import Scene
-    from .past import Turn
+    from .past import Group, Turn
     from .roster import Roster
 
 UNDO_DEPTH = 6
@@ -27,6 +28,19 @@ UNDO_DEPTH = 6
 
 def seat_file(system: "System", character: int) -> str:
     return "seats/%s" % (character or system.KEY)
+
+
+def score(entry: "Entry", who: "Character | None", before: "list[int]", outcome: "Outcome") -> None:
+    """Give a roll's entry its result, the roller's counters after it, and any blow it deals."""
+    entry.total, entry.success = outcome["total"], outcome["success"]
+    if who:
+        after = who.rules.book(who.sheet, before, outcome)
+        if after != before or after != who.counters:
+            entry.counters, entry.full = after, who.full()
+        counter = who.conflict.harms(entry.setup) if entry.target.id else None
+        if counter is not None:
+            entry.counter, entry.amount = counter, outcome.get(who.system.COUNTERS[counter].key, 0)
+            entry.waits = entry.amount > 0
 
 
 class Table:
@@ -40,47 +54,75 @@ class Table:
         self.roster = roster
         self.ledger = Ledger(journal)
         self.cup = Cup(rng)
-        self.past: list[Roll | Change | Turn] = []
+        self.past: list[Roll | Group | Change | Turn] = []
         self._resume(*(journal.states.restore("setup") if resume else (None, [])))
 
     def _resume(self, saved: "Any", later: "list[Entry]") -> None:
         """Seat whoever held the device, from the saved set-up and the entries made after it."""
-        newest = {entry.kind: entry for entry in later}
-        roll = newest.get(ROLL)
-        if roll and roll.gm is None:  # format 1 left the set-up to be read from the last roll
-            saved = SYSTEMS.index(roll.system), roll.character, roll.what, roll.setup
-        place, number, *memory = saved or (0, 0)
-        system = SYSTEMS[place]
-        self.seat = Seat(system, self._read(number, system), self.roster.settings)
-        if memory and self.seat.id == number:
-            self._recall_saved(memory)
+        if isinstance(saved, list):
+            from .old_documents import holder_of
+
+            saved = holder_of(saved)
+        saved = saved or {"system": 0, "holder": 0}
+        system, who = SYSTEMS[saved["system"]], self._read(saved["holder"])
+        self.seat = Seat(
+            system, who if who and who.system is system else None, self.roster.settings
+        )
+        if self.seat.id == saved["holder"]:
+            self._recall(saved)
         # The power may have gone between the passing of a turn and the saving of the set-up.
-        turn = self.character(self.ledger.scene.turn) if SCENE in newest else None
+        passed = any(entry.kind == SCENE for entry in later)
+        turn = self.character(self.ledger.scene.turn) if passed else None
         if turn:
             self.sit(turn.system, turn)
 
-    def _recall_saved(self, memory: "list[Any]") -> None:
-        """Format 2 saves what _memory() gives, and format 1 the roll's name and its inputs."""
-        if isinstance(memory[0], int):
-            self._recall(memory)
-        elif memory[0] in self.seat.choices:
-            self.seat.repeat(memory[0], pool.new(self.seat.system, **memory[1]))
+    def step(self) -> bool:
+        """Read a sheet's name, or tell the log of a sheet that it has never been told of."""
+        roster = self.roster
+        if roster.unwritten or not roster.unlogged:
+            return roster.step()
+        number = min(roster.unlogged)
+        sheet = roster.sheet(number)
+        roster.unlogged.remove(number)
+        if sheet:
+            self.put(number, sheet)
+        return True
+
+    # Who is there
 
     @property
     def scene(self) -> "Scene | None":
         return self.ledger.scene if self.ledger.scene.order else None
 
+    def game(self) -> str:
+        """The key of the system in play: the scene's, the holder's, or one that has characters."""
+        keys = [self.roster.known(number).system for number in self.ledger.scene.order]
+        played = self.roster.systems()
+        return ([key for key in keys + [self.seat.system.KEY] + played if key in played] + [""])[0]
+
+    def company(self) -> "list[str]":
+        """The names that a shortened name must not be taken for."""
+        return [self.roster.name_of(n) for n in self.ledger.scene.order] or self.roster.names()
+
     def character(self, number: int) -> "Character | None":
         return self.seat.character if number == self.seat.id else self._read(number)
 
     def target(self, number: int) -> "Character | None":
-        """The same as someone to aim at, which needs no favourites, the bulk of a large sheet."""
+        """The same as someone to aim at, who may need no favourites, the bulk of a large sheet."""
         known = self.seat.target
         if not known or known.id != number:
             known = self._read(number)
-            if known:
-                known.sheet = dict(known.sheet, favourites=[])
+            if known and not known.conflict.DEFENCES:
+                known.sheet["favourites"] = []
         return known
+
+    def find(self, who: "Who") -> int:
+        """The id that someone in the log has now, or 0 if they are gone."""
+        for number in list(self.roster.everyone()) + self.ledger.scene.order:
+            same_copy = number // COPY == who.id // COPY
+            if who.id and same_copy and self.roster.known(number).person == who.person:
+                return number
+        return 0
 
     def rivals(self) -> "list[int]":
         """Whom the holder can aim at: the scene if they are in it, with the other side first."""
@@ -88,16 +130,14 @@ class Table:
         ours, ranked = roster.known(seat.id), []
         for number in order if seat.id in order else roster.everyone():
             theirs = roster.known(number)
-            if theirs.system == ours.system and number != seat.id:
+            if theirs.system == ours.system and number != seat.id and not theirs.away:
                 ranked.append((theirs.gm == ours.gm, theirs.name, number))
         return [number for _, _, number in sorted(ranked)]
 
-    def _read(self, number: int, system: "System | None" = None) -> "Character | None":
+    def _read(self, number: int) -> "Character | None":
         present = number and (number < COPY or number in self.ledger.scene.order)
         sheet = self.roster.sheet(number) if present else None
-        if not sheet or (system and sheet["system"] != system.KEY):
-            return None
-        return Character(number, sheet, self.ledger.tracks)
+        return Character(number, sheet.copy(), self.ledger.counters) if sheet else None
 
     # Seats
 
@@ -105,107 +145,92 @@ class Table:
         """Hand the device to a character, or to quick rolls. Each finds their own set-up again."""
         number, old = character.id if character else 0, self.seat
         if (old.system.KEY, old.id) != (system.KEY, number):
-            self.roster.write(seat_file(old.system, old.id), self._memory())
+            self.roster.write(seat_file(old.system, old.id), self._memory(False))
             self.cup.empty()
             self.seat = Seat(system, character, self.roster.settings)
-            memory = self.roster.read(seat_file(system, number))
+            memory = self._left_by(number)
             if number >= COPY and not memory:  # a new copy takes up its original's weapon
-                self._recall(self.roster.read(seat_file(system, number % COPY)), False)
-            else:
-                self._recall(memory)
+                memory = dict(self._left_by(number % COPY), target=None, entered=None)
+            self._recall(memory)
             self.changed = True
 
-    def prepare(self) -> None:
-        """Call after the player has changed the set-up."""
-        self.seat.prepare()
-        self.changed = True
+    def _left_by(self, number: int) -> "dict[str, Any]":
+        memory = self.roster.read(seat_file(self.seat.system, number)) or {}
+        if isinstance(memory, list):
+            from .old_documents import seat_of
 
-    def set_up(self, entry: "Entry", as_shown: bool = False) -> None:
-        """Set a logged roll up again here. A target has today's numbers, or those `as_shown`."""
-        seat, inputs = self.seat, entry.setup.copy()
-        target = self.target(entry.against) if seat.character else None
-        if target and (target.name, target.system.KEY) != (entry.against_name, seat.system.KEY):
-            target = None
-        if entry.against and not target:  # their numbers go with them, as they may be secret
-            inputs.update({name: seat.usual[name] for name in seat.system.OPPOSITION})
-        aimed = seat.character and seat.character.conflict.takes_target(inputs)
-        if aimed and target is not seat.target:
-            seat.aim(target)
-        seat.repeat(entry.what if seat.character else "", inputs)
-        if as_shown:
-            seat.adopt({name: inputs[name] for name in seat.system.OPPOSITION})
-            seat.clear_one_offs()
-        self.changed = True
+            memory = dict(seat_of(memory, self.seat.system, number), go={})
+        return memory
 
-    def _memory(self) -> "list[Any]":
-        target = self.seat.target
-        return [target.id if target else 0, self._mark(target), self.seat.memory()]
+    def _memory(self, holding: bool) -> "dict[str, Any]":
+        return dict(self.seat.memory(holding), target=self._mark(self.seat.target))
 
-    def _mark(self, target: "Character | None") -> "list[Any]":
+    def _mark(self, target: "Character | None") -> "list[int] | None":
         """Ids are used again: by a new character, and by the copies in each scene."""
-        return [target.name, self.ledger.scene.number * (target.id >= COPY)] if target else []
+        if not target:
+            return None
+        return [target.id, target.who.person, self.ledger.scene.number if target.id >= COPY else 0]
 
-    def _recall(self, memory: "list[Any] | None", aimed: bool = True) -> None:
-        if memory:
-            number, mark, setup = memory
-            target = self.target(number) if aimed else None
-            same = target and target.system is self.seat.system and self._mark(target) == mark
-            self.seat.recall(setup, target if same else None)
-            self.keep_to_scene()
+    def _recall(self, memory: "dict[str, Any]") -> None:
+        mark = memory.get("target")
+        target = self.target(mark[0]) if mark else None
+        same = target and target.system is self.seat.system and self._mark(target) == mark
+        self.seat.recall(memory, target if same else None)
+        self.fit_to_scene()
 
-    def keep_to_scene(self) -> None:
-        """Someone in the scene cannot go on aiming at someone who is not."""
-        seat, order = self.seat, self.ledger.scene.order
-        if seat.target and seat.id in order and seat.target.id not in order:
-            seat.aim(None)
-            self.changed = True
+    def fit_to_scene(self) -> None:
+        """Someone in the scene aims only within it, and comes to it and their first turn armed."""
+        seat, scene = self.seat, self.ledger.scene
+        if seat.character and seat.id in scene.order:
+            point = [scene.number, scene.round > 1 or seat.id in scene.order[: scene.acted]]
+            if seat.entered != point:
+                seat.enter(seat.character.scene_kind(scene.name))
+                seat.entered, self.changed = point, True
+            if seat.target and seat.target.id not in scene.order:
+                seat.aim(None)
+                self.changed = True
 
     def save_setup(self) -> None:
+        def state() -> "dict[str, Any]":
+            system = SYSTEMS.index(self.seat.system)
+            return dict(self._memory(True), system=system, holder=self.seat.id)
+
         self.changed = False
-        self.journal.states.save(
-            "setup", lambda: [SYSTEMS.index(self.seat.system), self.seat.id] + self._memory()
-        )
+        self.journal.states.save("setup", state)
 
     # Rolls
 
     def upcoming(self, seat: Seat) -> Roll:
         """The roll that this seat would make now. Nobody may see it until it is taken."""
-        before = seat.character.tracks if seat.character else []
-        throw = self.cup.peek(seat.system, seat.setup)
-        entry = self.scored(ROLL, seat.character, seat.what, before, throw.outcome)
-        entry.system, entry.setup, entry.throws = seat.system, throw.setup, throw.throws
+        who, system = seat.character, seat.system
+        before = who.counters if who else []
+        throw = self.cup.peek(system, seat.setup)
+        entry = self.ledger.entry(ROLL, who, seat.what)
+        entry.system_number, entry.changed = SYSTEMS.index(system), system.bits(seat.changed)
+        entry.setup, entry.throws = throw.setup, throw.throws
         entry.number, entry.saved = self.journal.number + 1, self.journal.level != FULL
         if seat.opponent:
-            entry.against, entry.against_name = seat.opponent.id, seat.opponent.name
-            entry.against_gm = seat.opponent.sheet["gm"]
-        return Roll(entry, throw.outcome, before)
+            entry.target, entry.answer = seat.opponent.who, seat.answer
+        score(entry, who, before, throw.outcome)
+        return Roll(entry, throw.outcome, before, seat.choice)
 
     def is_upcoming(self, roll: Roll) -> bool:
         return roll.outcome is self.cup.peek(self.seat.system, self.seat.setup).outcome
 
     def roll(self) -> Roll:
+        assert not self.ledger.waiting
         seat, roll = self.seat, self.upcoming(self.seat)
         self.cup.take(seat.system, seat.setup)
         self.ledger.add(roll.entry)
-        games = {step.entry.system for step in self.past if isinstance(step, Roll)}
-        if seat.system.TRACKS and any(one.TRACKS and one is not seat.system for one in games):
-            self.past.clear()  # those rolls would keep a second game's rules in memory
         self.remember(roll)
-        seat.clear_one_offs()
-        if self.changed:
+        if self.changed or seat.moved_on:
             self.save_setup()
+        seat.rolled()
+        if roll.entry.counters:
+            seat.refresh()
         return roll
 
-    def scored(
-        self, kind: int, who: "Character | None", what: str, before: "list[int]", outcome: "Setup"
-    ) -> "Entry":
-        """An entry for a roll's outcome, with what that does to the roller's own tracks."""
-        after = who.rules.book(who.sheet, before, outcome) if who else None
-        entry = self.ledger.entry(kind, who, what, after if who and after != who.tracks else None)
-        entry.total, entry.success = outcome["total"], outcome["success"]
-        return entry
-
-    def remember(self, step: "Roll | Change | Turn") -> None:
+    def remember(self, step: "Roll | Group | Change | Turn") -> None:
         self.past.append(step)
         del self.past[:-UNDO_DEPTH]
 
@@ -214,60 +239,46 @@ class Table:
         roll, seat = self.past[-1] if self.past else None, self.seat
         if not isinstance(roll, Roll):
             return None
-        theirs = (roll.entry.character, roll.entry.system.KEY) == (seat.id, seat.system.KEY)
-        return roll if theirs else None
+        whose = roll.entry.who.id, roll.entry.system_number
+        return roll if whose == (seat.id, SYSTEMS.index(seat.system)) else None
 
     # Characters
 
-    def set_tracks(
-        self, who: Character, tracks: "list[int]", why: str, visit: object = None
+    def set_counters(
+        self, who: Character, counters: "list[int]", why: str, visit: object = None
     ) -> None:
         """Changes with the same `visit` are undone together."""
-        if tracks != who.tracks:
-            self.change(who, self.ledger.entry(TRACKS, who, why, tracks), visit)
-
-    def change(self, who: Character, entry: "Entry", visit: object = None) -> None:
-        change = self.past[-1] if self.past else None
-        if not (visit and isinstance(change, Change) and change.visit is visit):
-            change = Change(who.id, entry.what, who.tracks, visit)
-            self.remember(change)
-        self.ledger.add(entry)
-        change.logged += entry.saved
-        self.seat.refresh()
-
-    def new_game(self, answers: "dict[str, int]") -> None:
-        """Advance the game number, and give each player what `answers` says for their system."""
-        self.ledger.add(self.ledger.entry(GAME, None, ""))
-        for number, known in sorted(self.roster.everyone().items()):
-            player = None if known.gm else self.character(number)
-            if player:
-                tracks = player.rules.new_game(player.tracks, answers[known.system])
-                self.set_tracks(player, tracks, "New game")
-        self.past.clear()
+        if counters != who.counters:
+            entry = self.ledger.entry(COUNTERS, who, why, counters)
+            change = self.past[-1] if self.past else None
+            if not (visit and isinstance(change, Change) and change.visit is visit):
+                change = Change(entry, who.counters)
+                self.remember(change)
+            change.visit, change.last = visit, entry
+            self.ledger.add(entry)
+            self.seat.refresh()
 
     def put(self, number: int, sheet: "Sheet", now: bool = False) -> Character:
         """Store a changed sheet, or with number 0 a new one."""
-        if not number:
-            number = self.roster.vacancy(list(self.ledger.tracks) + self.ledger.scene.cast)
-            self.roster.erase("seats/%d" % number)  # a power cut may have left it behind
-        self.roster.put(number, sheet, now)
-        for step in self.past:
-            if isinstance(step, Roll) and step.entry.against % COPY == number:
-                step.outdated = True
+        roster = self.roster
+        if number:
+            known = roster.known(number)
+            sheet = dict({"person": known.person, "away": known.away}, **sheet)
+        else:
+            sheet = dict({"person": roster.new_person(sheet["name"]), "away": False}, **sheet)
+            number = roster.vacancy(list(self.ledger.counters) + self.ledger.scene.cast)
+            roster.erase("seats/%d" % number)  # a power cut may have left it behind
+        roster.put(number, sheet, now)
         for known in self.seat.character, self.seat.target:
             if known and known.id % COPY == number:
                 known.sheet = as_copy(sheet, known.id)
                 self.seat.refresh()
-        return Character(number, sheet, self.ledger.tracks)
+        who = Character(number, sheet, self.ledger.counters)
+        self.announce(who)
+        return who
 
-    def forget(self, who: Character) -> None:
-        """Clear away what play has left of a character or copy who is no longer there."""
-        self.ledger.add(self.ledger.entry(TRACKS, who, "Removed", [0] * len(who.tracks)))
-        self.past.clear()
-        seat = self.seat
-        if seat.target and seat.target.id == who.id:
-            seat.aim(None)
-        if seat.id == who.id:
-            self.sit(seat.system)
-        self.roster.erase(seat_file(who.system, who.id))
-        self.changed = True
+    def announce(self, who: Character) -> None:
+        """Log what the computer needs of a sheet. Even a full log takes that, for its secrets."""
+        entry = self.ledger.entry(SHEET, who, "", who.counters)
+        entry.full, entry.away = who.limits(), who.sheet["away"]
+        self.ledger.add(entry, True)

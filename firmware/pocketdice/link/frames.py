@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-PROTOCOL = 2
+PROTOCOL = 3
 LIMIT = 4096  # bytes in a request line
 REQUEST = b"#PD "  # a comment to Python, should it reach a prompt
 REPLY = b"\xfePD\xfe"

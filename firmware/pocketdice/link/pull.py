@@ -1,15 +1,12 @@
 """The link's commands for the log."""
 
 from pocketdice.store.documents import DAMAGED
-from pocketdice.store.segments import segment_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator
 
     from pocketdice.store.journal import Journal
-
-_PIECE = 1024  # a worn heap may have no gap for more
 
 
 def _place(journal: "Journal", args: dict) -> int:
@@ -42,33 +39,15 @@ def _log(journal: "Journal", args: dict) -> "Generator[None, None, dict]":
 def _read(journal: "Journal", args: dict) -> dict:
     """The rest of one segment, or else of the tail."""
     place = max(_place(journal, args), journal.start())
-    segment, offset = divmod(place, 0x10000)
     if place < journal.shelved:
-        following = min(journal.shelved, segment + 1 << 16)
-        size = min(following - place, journal.files.size(segment_file(segment)) - offset)
-        data = (size, _pieces(journal, segment, offset, offset + size)) if size > 0 else b""
+        following, size = journal.segments.rest(place, journal.shelved)
+        data = (
+            (size, journal.segments.pieces(place, size, lambda: journal.shelved)) if size else b""
+        )
     else:
         data = journal.tail[place - journal.shelved :]
         following = place + len(data)
     return {"at": place, "next": following, "end": journal.end(), "data": data}
-
-
-def _pieces(journal: "Journal", segment: int, at: int, end: int) -> "Iterator[memoryview]":
-    """Part of a segment's file, all through one buffer, so that a pull makes little garbage."""
-    buffer = memoryview(bytearray(min(_PIECE, end - at)))
-    while at < end:
-        file = journal.files.opened(segment_file(segment), to_rewrite=False)
-        if not file:
-            return  # it has been dropped; the host finds the reply cut short, and asks again
-        with file:
-            file.seek(at)
-            for _ in range(at, end, _PIECE):
-                piece = buffer[: end - at]
-                at += len(piece)
-                yield piece[: file.readinto(piece)]
-                # A file that is added to or dropped gives up its blocks, even while it is open.
-                if not journal.start() >> 16 <= segment < journal.shelved >> 16:
-                    break
 
 
 def _pulled(journal: "Journal", args: dict) -> "Generator[None, None, dict]":

@@ -98,6 +98,7 @@ class Generator:
     def __init__(self, noise: "Noise") -> None:
         self.failure = ""  # "stuck", "lopsided" or "repeating", until a whole seed passes again
         self.stock: list[bytes] = []
+        self.wanted = STOCK  # more, while rolls for several characters are being set up
         self._noise = noise
         self._identity = b""
         self._windows = self._failures = self._ones = 0
@@ -121,7 +122,7 @@ class Generator:
 
     def step(self) -> bool:
         if not self._work:
-            if self.failure or len(self.stock) >= STOCK:
+            if self.failure or len(self.stock) >= self.wanted:
                 return False
             self._work = self._gather()
         for _ in self._work:
@@ -146,6 +147,7 @@ class Generator:
 
     def spend(self) -> None:
         del self.stock[0]
+        self.wanted = STOCK
 
     def start_roll(self) -> None:
         self.peek()

@@ -31,6 +31,7 @@ class Conflict:
 
     SCENES: "Sequence[SceneKind]" = ()
     EFFECTS: "Sequence[Effect]" = ()
+    DEFENCES: "Sequence[int]" = ()  # the kinds of roll that a target meets with a favourite attack
 
     def takes_target(self, setup: "Setup") -> bool:
         return self.harms(setup) is not None
@@ -42,9 +43,6 @@ class Conflict:
     def usual_answer(self, sheet: "Sheet", choice: str, setup: "Setup") -> str:
         """The choice with which the target meets `choice`, or "" where the rules leave none."""
         return ""
-
-    def answers_with_favourites(self, setup: "Setup") -> bool:
-        return False
 
     def aim(
         self, sheet: "Sheet", counters: "list[int]", answer: "Setup", setup: "Setup"

@@ -109,8 +109,8 @@ class D8(System):
         Input("melee", 0, 0, 1, ONE_GO),  # a ranged weapon in melee
         Input("cancel", 0, 0, 99, ONE_ROLL),  # Resolve against the damage that this roll brings
         Input("gm", 0, 0, 1, GIVEN),  # a GM's character earns no Resolve
-        Input("greens", None, 0, 23, CHOSEN),  # the most of each colour; yellows make up the rest
-        Input("blues", None, 0, 35, CHOSEN),
+        Input("greens", None, 0, 23, GIVEN),  # the most of each colour; yellows make up the rest
+        Input("blues", None, 0, 35, GIVEN),
         Input("each_source", 0, 0, 1, GIVEN),  # house rule: every source of (Dis)advantage counts
         Input("added", 0, 0, 99, GIVEN),  # how many of each pool are yellows that Fix added
         Input("foe_added", 0, 0, 99, GIVEN, theirs=True),
@@ -124,7 +124,7 @@ class D8(System):
     def difficulty(self, setup: "Setup") -> "int | None":
         return _rating(setup)
 
-    def lasts(self, one: Input, setup: "Setup") -> int:
+    def lasts(self, one: Input, setup: "Setup") -> str:
         """One's own cover is a source of Advantage like any other."""
         return ONE_GO if one.name == "cover" and setup["action"] == DEFEND else one.lasts
 

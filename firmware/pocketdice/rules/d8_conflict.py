@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class D8Conflict(Conflict):
     SCENES = (SceneKind("Fight", DAMAGE, "", (), "Might", ATTACK),)
     EFFECTS = (Effect("Heal", DAMAGE, True), Effect("Harm", DAMAGE, False))
+    DEFENCES = (DEFEND,)
 
     def takes_target(self, setup: "Setup") -> bool:
         return setup["action"] != CHECK
@@ -23,7 +24,9 @@ class D8Conflict(Conflict):
         """A spell is, if it names an opposing pool, or if it has nothing else to beat."""
         if inputs.get("action") != SPELL:
             return None
-        return inputs["foe"] is not None if "foe" in inputs else inputs.get("vs") is None
+        if "foe" in inputs:
+            return inputs["foe"] is not None or inputs.get("called") is not None
+        return inputs.get("vs") is None
 
     def usual_answer(self, sheet: "Sheet", choice: str, setup: "Setup") -> str:
         action = setup["action"]
@@ -32,9 +35,6 @@ class D8Conflict(Conflict):
         if action == SPELL:
             return "Will"
         return choice if action != DEFEND and choice in RULES.choices(sheet) else "Might"
-
-    def answers_with_favourites(self, setup: "Setup") -> bool:
-        return setup["action"] == DEFEND
 
     def aim(
         self, sheet: "Sheet", counters: "list[int]", answer: "Setup", setup: "Setup"

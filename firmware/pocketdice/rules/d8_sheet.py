@@ -68,6 +68,8 @@ class D8Sheet(SheetRules):
         return {"rating": rating, "action": _ACTIONS.get(choice, d8.CHECK)}
 
     def pinned(self, sheet: "Sheet", setup: "Setup") -> "tuple[str, ...]":
+        if setup["action"] == d8.SPELL and setup["foe"] is None and setup["called"] is None:
+            return "vs", "foe"
         return ("vs",) if setup["action"] in (d8.CHECK, d8.SPELL) else ()
 
     def finish_favourite(self, inputs: "Setup") -> None:

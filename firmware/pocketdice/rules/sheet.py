@@ -18,6 +18,7 @@ class SheetRules:
     """A subclass has to give STATS. By default each is rolled as the system's first input."""
 
     STATS: "Sequence[tuple[str, int, int, int]]"  # name, usual value, lowest and highest
+    NAMES: "dict[str, Sequence[str]]" = {}  # for a stat whose values have names, from its lowest
     SPECIALISED: "Sequence[str]" = ()  # the stats that can have specialties
     FLAWED: "Sequence[str]" = ()  # and flaws
     FAVOURITE: "Sequence[str]" = ()  # the inputs that a favourite can hold, besides those that add
@@ -36,8 +37,11 @@ class SheetRules:
         return [stat[0] for stat in self.STATS]
 
     def build(self, sheet: "Sheet", choice: str, given: "Setup") -> "Setup":
-        """The inputs that a choice sets. A favourite or the player has decided those `given`."""
-        return {self.system.INPUTS[0].name: sheet["stats"][choice]}
+        """The inputs that a choice sets. A favourite or the player has decided those `given`.
+
+        The choice is "" for a favourite that gives its dice outright.
+        """
+        return {self.system.INPUTS[0].name: sheet["stats"][choice]} if choice else {}
 
     def finish_favourite(self, inputs: "Setup") -> None:
         """Apply the system's own rules to a favourite's inputs, before they are kept in range."""

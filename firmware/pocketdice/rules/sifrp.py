@@ -202,7 +202,7 @@ class Sifrp(System):
     def difficulty(self, setup: "Setup") -> "int | None":
         return None if setup["action"] == COMPETE else setup["vs"]
 
-    def lasts(self, one: Input, setup: "Setup") -> int:
+    def lasts(self, one: Input, setup: "Setup") -> str:
         return ONE_ROLL if one.name == "vs" and setup["action"] == COMPETE else one.lasts
 
     def settle(self, setup: "Setup") -> None:

@@ -136,6 +136,7 @@ class SifrpSheet(SheetRules):
         ("Combat Defense Bonus", 0, -20, 20),
         ("Intrigue Defense Bonus", 0, -20, 20),
     )
+    NAMES = {"Disposition": sifrp.DISPOSITIONS}
     SPECIALISED = FLAWED = ABILITIES
     FAVOURITE = (
         "penalty",

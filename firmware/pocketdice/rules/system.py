@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
     from .odds import Steps as Steps
@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     Outcome = dict[str, Any]
 
 # How long a player's change to an input lasts.
-ONE_ROLL = 0
-ONE_GO = 1  # until another roll is chosen, or the device passes to someone else
-CHOSEN = 2  # until another roll is chosen
-KEPT = 3  # until the player changes it
-GIVEN = 4  # the player cannot change it: it comes from the sheet or the settings
+ONE_ROLL = "roll"
+ONE_GO = "go"  # until another roll is chosen, or the device passes to someone else
+CHOSEN = "chosen"  # until another roll is chosen
+KEPT = "kept"  # until the player changes it
+GIVEN = "given"  # the buttons cannot change it: it comes from the sheet or the settings
 
 YES_NO = ("No", "Yes")
 
@@ -32,7 +32,7 @@ class Input:
     shapes = False  # it decides what the roll is, so the sheet is asked again when it changes
 
     def __init__(
-        self, name: str, usual: "int | None", low: int, high: int, lasts: int, **roles: bool
+        self, name: str, usual: "int | None", low: int, high: int, lasts: str, **roles: bool
     ) -> None:
         self.name = name
         self.usual = usual
@@ -81,6 +81,7 @@ class System:
     def __init__(self) -> None:
         self.inputs = {one.name: one for one in self.INPUTS}
         self.usual: Setup = {one.name: one.usual for one in self.INPUTS}
+        self.shaping = [one for one in self.INPUTS if one.shapes]
 
     def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
         """The dice of one group, given the groups before it: the very objects in DICE."""
@@ -117,7 +118,7 @@ class System:
         outcome["faces"] = throws[0]
         return outcome
 
-    def lasts(self, one: Input, setup: "Setup") -> int:
+    def lasts(self, one: Input, setup: "Setup") -> str:
         """How long a change lasts, for an input where that depends on the kind of roll."""
         return one.lasts
 
@@ -130,3 +131,7 @@ class System:
 
     def refit(self, setup: "Setup", seen: "Setup", throws: "Throws") -> None:
         """Under Fix, adjust `setup` to the `throws` that were made for the set-up `seen`."""
+
+    def bits(self, names: "Iterable[str]") -> int:
+        """A set of inputs as one number, with a bit for each by its place in INPUTS."""
+        return sum([1 << self.INPUTS.index(self.inputs[name]) for name in names])

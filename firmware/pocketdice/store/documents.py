@@ -51,7 +51,7 @@ class Documents:
 
     def save(self, name: str, value: object) -> None:
         body = json.dumps(value, separators=(",", ":")).encode()
-        self._files.write(name, (_HEADER % crc32(body)).encode() + body)
+        self._files.write(name, body, (_HEADER % crc32(body)).encode())
 
     def remove(self, name: str) -> None:
         self._files.remove(name)

@@ -18,7 +18,7 @@ class Files:
         self._root = "%s/" % root
         self._fs = fs
         self._open = opener
-        self._present: set[str] = set()
+        self._present: set[str] = set()  # those that write() has made, and may write over
 
     def _try(self, call: "Any", name: str, *args: object) -> "Any":
         try:
@@ -28,7 +28,7 @@ class Files:
                 raise
         return None
 
-    def _fill(self, path: str, mode: str, offset: int, data: bytes) -> bool:
+    def _fill(self, path: str, mode: str, offset: int, head: bytes, data: bytes) -> bool:
         # Ctrl-C must not leave a file open, or the garbage collector would commit it later, over
         # whatever came since. MicroPython raises it at jumps, so there is none between opening
         # and writing; and in the flash driver, so closing may need a second go.
@@ -36,6 +36,7 @@ class Files:
         try:
             with self._open(path, mode) as file:
                 file.seek(offset)
+                file.write(head)
                 file.write(data)
         except KeyboardInterrupt:
             if file:
@@ -43,8 +44,8 @@ class Files:
             raise
         return True
 
-    def _store(self, name: str, mode: str, offset: int, data: bytes) -> None:
-        if self._try(self._fill, name, mode, offset, data):
+    def _store(self, name: str, mode: str, offset: int, head: bytes, data: bytes) -> None:
+        if self._try(self._fill, name, mode, offset, head, data):
             return
         path = self._root + name
         end = path.find("/", 1)
@@ -55,7 +56,7 @@ class Files:
                 if error.errno == ENOSPC:  # otherwise it exists, or the open below fails
                     raise
             end = path.find("/", end + 1)
-        self._fill(path, "wb", offset, data)
+        self._fill(path, "wb", offset, head, data)
 
     def read(self, name: str, offset: int = 0, size: int = -1) -> "bytes | None":
         file = self.opened(name)
@@ -65,36 +66,31 @@ class Files:
             file.seek(offset)
             return file.read(size)
 
-    def opened(self, name: str, to_rewrite: bool = True) -> "Any":
-        """The file, for reading in a `with` block, or None.
-
-        With `to_rewrite` its name is remembered, so that write() can take the shorter way.
-        """
-        file = self._try(self._open, name, "rb")
-        if file is not None and to_rewrite:
-            self._present.add(name)
-        return file
+    def opened(self, name: str) -> "Any":
+        """The file, for reading in a `with` block, or None."""
+        return self._try(self._open, name, "rb")
 
     def size(self, name: str) -> int:
-        file = self._try(self._open, name, "rb")
+        file = self.opened(name)
         if file is None:
             return 0
         with file:
             return file.seek(0, 2)
 
-    def write(self, name: str, data: bytes) -> None:
-        """Replace a file: whatever happens, it holds the old bytes or the new."""
+    def write(self, name: str, data: bytes, head: bytes = b"") -> None:
+        """Replace a file: whatever happens, it holds the old bytes, or `head` and then `data`."""
         # littlefs rewrites an inline file in one commit. It commits a new file while still
         # empty, and a long one as far as it got when Ctrl-C came. Desktops promise nothing.
-        direct = name in self._present and len(data) <= INLINE and not hasattr(self._fs, "replace")
+        small = len(head) + len(data) <= INLINE
+        direct = small and name in self._present and not hasattr(self._fs, "replace")
         target = name if direct else name[: name.rfind("/") + 1] + ".new"
-        self._store(target, "wb", 0, data)
+        self._store(target, "wb", 0, head, data)
         if not direct:
             self.rename(target, name)
 
     def put(self, name: str, offset: int, data: bytes) -> None:
         """Write at an offset, leaving what is before it. Doing so twice does no harm."""
-        self._store(name, "r+b", offset, data)
+        self._store(name, "r+b", offset, b"", data)
 
     def rename(self, old: str, new: str) -> None:
         # Only replace() overwrites on Windows; MicroPython has only rename(), which does.

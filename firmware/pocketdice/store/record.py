@@ -6,7 +6,7 @@ comes last, so that a log reads from its newest end.
 
 from binascii import crc32, hexlify, unhexlify
 
-from pocketdice.entry import FIX, REMOVAL, SCENE, Entry, Span, Who, person_named
+from pocketdice.entry import FIX, SCENE, WAITING, Entry, Span, Who, person_named
 from pocketdice.store import numbers, words
 
 TYPE_CHECKING = False
@@ -135,7 +135,7 @@ def _decode(sections: "list[bytes]", text: bytes, dice: bool) -> Entry:
     head = numbers.read(sections[0])
     head += [0] * (_HEAD - len(head))
     entry = Entry(head[0])
-    if entry.kind > REMOVAL:
+    if entry.kind > WAITING:
         raise ValueError("unknown kind of record")
     entry.number, entry.game, entry.boot, entry.seconds, entry.system_number = head[1:6]
     marks, who, first, second, entry.total, entry.changed = head[6:12]

@@ -17,6 +17,7 @@ SPARE_HEADER = FOLDER + "/header"
 SEGMENT = 16368  # four 4,096-byte blocks, less the 16 bytes that littlefs links them with
 RESERVE = 224 * 1024  # left free for an update, which is installed beside the running version
 _ON_DISK = 16384
+_PIECE = 1024  # a worn heap may have no gap for more
 _LEAST = 4  # segments that the log may have even at the cost of the reserve
 
 
@@ -42,6 +43,34 @@ class Segments:
     def drop_first(self) -> None:
         self._files.remove(segment_file(self.first))
         self.first += 1
+
+    def rest(self, place: int, end: int) -> "tuple[int, int]":
+        """The place after the rest of one segment, at most `end`, and how many bytes that holds."""
+        segment, offset = divmod(place, 0x10000)
+        following = min(end, segment + 1 << 16)
+        size = min(following - place, self._files.size(segment_file(segment)) - offset)
+        return following, max(0, size)
+
+    def pieces(self, place: int, size: int, end: "Callable[[], int]") -> "Iterator[memoryview]":
+        """So many bytes, through one buffer, so that a pull makes little garbage.
+
+        `end()` is the place where records are being added.
+        """
+        segment, at = divmod(place, 0x10000)
+        last, buffer = at + size, memoryview(bytearray(min(_PIECE, size)))
+        while at < last:
+            file = self._files.opened(segment_file(segment))
+            if not file:
+                return  # it has been dropped; the host finds the reply cut short, and asks again
+            with file:
+                file.seek(at)
+                for _ in range(at, last, _PIECE):
+                    piece = buffer[: last - at]
+                    at += len(piece)
+                    yield piece[: file.readinto(piece)]
+                    # A file that is added to or dropped gives up its blocks, even while it is open.
+                    if not self.first <= segment < end() >> 16:
+                        break
 
     def newest(self, place: int) -> "Iterator[Entry | None]":
         """The entries before `place`, newest first. None is a pause, after each read."""

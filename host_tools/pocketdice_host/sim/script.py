@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Step = tuple[int | None, int]  # a key, or None to wait, and for how many milliseconds
 
 PRESS_MS = 80
-GAP_MS = 120
+GAP_MS = 260  # longer than a double tap, so that every press of a script counts
 FILM_MS = 40
 MOST_STEPS = 10_000
 MOST_PICTURES = 500  # Pillow holds a whole GIF in memory
@@ -55,6 +55,7 @@ def perform(device: "Device", key: int | None, ms: int, film: "Film | None" = No
         device.set_key(key, True)
         run(ms, key)
         device.set_key(key, False)
+        device.wait(0)
         run(GAP_MS, None)
     device.wait(0)
 

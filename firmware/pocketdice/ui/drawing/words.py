@@ -1,15 +1,13 @@
-"""Making words fit. Names and counters get shorter; they never vanish."""
+"""Making words fit: fewer of them, whole, and of a name the part that tells it from others."""
 
-from .canvas import BLANK, HEART, bold, small, text
+from .canvas import BLANK, MORE, bold, small, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     Labelled = Sequence[tuple[str, object]]
-
-# From roomy to crowded: the letters of each label that are kept, and gaps to try between values.
-_CROWDING = ((99, (5, 3)), (4, (3,)), (2, (2,)), (1, (2, 1)))
+    Company = Callable[[], Iterable[str]]  # gives the other names that are present
 
 
 def percent(ways: int, every: int) -> str:
@@ -20,86 +18,84 @@ def percent(ways: int, every: int) -> str:
     return "%d%%" % rounded
 
 
-def _shortened(name: str, room: int) -> "tuple[str, bytes]":
-    columns = text(name)
-    if len(columns) <= room:
-        return name, columns
-    if ": " in name:  # a specialty goes without its ability
-        return _shortened(name.split(": ", 1)[1], room)
-    words = name.split()
-    last = len(words) - (2 if len(words) > 1 and words[-1].isdigit() else 1)
-    for at in range(last + 1):
-        word = words[at]
-        while len(columns) > room and len(word) > 1:
-            word = word[: 1 if at < last else max(1, len(word) - 1 - (len(columns) - room) // 5)]
-            words[at] = word + "."
-            columns = text(" ".join(words))
-    while len(columns) > room and len(words) > 1:
-        words.pop(0)
-        columns = text(" ".join(words))
-    return " ".join(words), columns[:room]
+def _parts(name: str) -> "tuple[list[str], str]":
+    """A name's words, without the ability before a specialty, and the number of a copy."""
+    words = name.split(": ")[-1].split()
+    number = " " + words.pop() if len(words) > 1 and words[-1].isdigit() else ""
+    return words, number
 
 
-def brief(name: str, room: int) -> str:
-    """A name for so many columns, as in L. Catelyn or Band. 2. Its last word counts most."""
-    return _shortened(name, room)[0]
+def brief(name: str, room: int, company: "Company" = list) -> str:
+    """A name for so many columns, as in Rowan, or Castle 1 beside a Caravan Guard."""
+    if len(text(name)) <= room + 1:  # the last column of a text is blank
+        return name
+    words, number = _parts(name)
+    others = [other for other, _ in map(_parts, company()) if other != words]
+    telling = [word for word in words if not any(word in other for other in others)]
+    for count in range(len(words), 0, -1):
+        for start in range(len(words) - count, -1, -1):
+            some = words[start : start + count]
+            short = " ".join(some) + number
+            tells = count == len(words) or any(word in telling for word in some)
+            if tells and len(text(short)) <= room + 1:
+                return short
+    word = max(telling, key=len) if telling else " ".join(words)
+    return _cut(word, room + 1 - len(text(number)), others) + number
 
 
-def fit(name: str, room: int) -> bytes:
+def _cut(word: str, room: int, others: "list[list[str]]") -> str:
+    """The start of a word, or if another name has that too, as much later a part as it takes."""
+    names = [" ".join(other) for other in others]
+    first = ""
+    for start in range(len(word)):
+        lead, end = MORE if start else "", len(word)
+        short = lead + word[start:]
+        while end > start + 1 and len(text(short)) > room:
+            end -= 1
+            short = lead + word[start:end] + MORE
+        first = first or short
+        if not any(word[start:end] in name for name in names):
+            return short
+    return first
+
+
+def fit(name: str, room: int, company: "Company" = list) -> bytes:
     """The same, drawn."""
-    return _shortened(name, room)[1]
+    columns = text(name)
+    return columns if len(columns) <= room else text(brief(name, room, company))[:room]
 
 
-def heading(name: str, room: int = 128) -> bytes:
+def heading(name: str, room: int = 128, company: "Company" = list) -> bytes:
     """Bold, unless only plain text fits."""
     columns = bold(name)
-    return columns if len(columns) <= room else fit(name, room)
+    return columns if len(columns) <= room else fit(name, room, company)
 
 
-def both(first: str, between: str, second: str, room: int) -> bytes:
+def both(first: str, between: str, second: str, room: int, company: "Company" = list) -> bytes:
     """Two names. Where they do not fit, each is sure of half the room."""
     left, joint, right = text(first), text(between), text(second)
     room -= len(joint)
-    if len(right) > max(room // 2, room - len(left)):
-        right = fit(second, max(room // 2, room - len(left)))
-    if len(left) > room - len(right):
-        left = fit(first, room - len(right))
+    if len(left) + len(right) > room:
+        left = fit(first, max(room // 2, room - len(right)), company)
+        right = fit(second, room - len(left), company)
+        left = fit(first, room - len(right), company)
     return left + joint + right
 
 
-def labelled(values: "Labelled", room: int, least: int = 1) -> bytes:
-    """Values after their labels, as in WOUNDS 1. It overflows if labels of `least` letters do."""
-    labels = [label for label, _ in values]
-    figures = [text(str(value)) for _, value in values]
-    columns = b""
-    for letters, gaps in _CROWDING:
-        shown = [small(_cut(label, letters, labels)) for label in labels]
-        parts = [label + BLANK[: len(label) > 7] + figure for label, figure in zip(shown, figures)]
-        for gap in gaps:
-            columns = BLANK[:gap].join(parts)
-            if len(columns) <= room:
-                return columns
-        if letters <= least:
-            break
-    return columns
-
-
-def _cut(label: str, letters: int, labels: "list[str]") -> str:
-    """So many letters of a label, or as many more as tell it from the others."""
-    if len(label) <= letters or HEART in label:
-        return label
-    short = label[:letters]
-    alike = [other for other in labels if other != label and other.startswith(short)]
-    return _cut(label, letters + 1, alike) if alike else short
+def labelled(values: "Labelled", room: int) -> bytes:
+    """Values after their labels, as in WOUNDS 1. A sign stands for the last, if they do not fit."""
+    parts = [small(label) + BLANK[: 1 if label else 0] + text(str(n)) for label, n in values]
+    columns = BLANK[:4].join(parts)
+    while parts and len(columns) > room + 1:
+        parts.pop()
+        columns = BLANK[:3].join(parts + [text(MORE)])
+    return columns[:room] if parts else b""
 
 
 def beside(texts: "Sequence[bytes]", counters: "Labelled") -> "tuple[bytes, bytes]":
-    """A row's two ends: the first of `texts` that leaves the counters readable, and those."""
+    """A row's two ends: the first of `texts` that leaves the counters room, or else the last."""
     whole = labelled(counters, 128)
     for left in texts:
         if len(left) + len(whole) <= 125:
             return left, whole
-    right = labelled(counters, 125 - len(texts[-1]), 4)
-    if len(texts[-1]) + len(right) <= 125:
-        return texts[-1], right
-    return b"", whole
+    return texts[-1], labelled(counters, 125 - len(texts[-1]))

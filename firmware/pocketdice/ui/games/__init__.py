@@ -1,47 +1,49 @@
-"""Each dice system's own fields and dice. face.pyi says what its modules provide."""
+"""Each dice system on the screen. Its module here is named after its rules, and has a LOOK."""
 
-from ...rules import imported
+from ...rules import provided
+from ..drawing.canvas import HEART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...game.character import Character
-    from ...game.past import Roll
+    from ...rules.sheet import Facts
     from ...rules.system import System
-    from .face import Face, HitsFace, SheetFace
+    from .hits import Hits
+    from .look import Look
 
 
-def module_of(rules: str) -> str:
-    """The name of the module here that goes with the rules module of this name."""
-    return rules.replace(".rules.", ".ui.games.")
+def module_of(system: "System") -> str:
+    return system.__module__.replace(".rules.", ".ui.games.")
 
 
-def face_of(system: "System") -> "Face":
-    return imported(module_of(system.__name__))
+def look_of(system: "System") -> "Look":
+    return provided(module_of(system), "LOOK")
 
 
-def sheet_face(system: "System") -> "SheetFace":
-    return imported(module_of(system.__name__) + "_sheet")
+def hits_of(system: "System") -> "Hits":
+    return provided("%s.%s" % (__name__, look_of(system).HITS), "HITS")
 
 
-def counters(
-    who: "Character | None",
-    tracks: "list[int] | None" = None,
-    track: "int | None" = 0,
-    mine: bool = False,
-) -> "list[tuple[str, object]]":
-    """A character's state, or what it would be with other `tracks`.
-
-    `mine` says whose it is, for a screen that also has a target on it.
-    """
-    shown = (
-        sheet_face(who.system).counters(who.sheet, tracks or who.tracks, track or 0) if who else []
-    )
-    return [("My " + label, value) for label, value in shown[:mine]] + shown[mine:]
+def counter_label(who: "Character", at: int) -> str:
+    label = who.system.COUNTERS[at].label
+    return HEART if label == "Health" else label
 
 
-def offer(who: "Character | None", roll: "Roll") -> str:
-    return sheet_face(who.system).offer(who.sheet, roll.before, roll.outcome) if who else ""
-
-
-def hits_face(system: "System") -> "HitsFace":
-    return imported(module_of(system.__name__) + "_hits")
+def state(who: "Character | None", counters: "list[int] | None" = None, stake: int = 0) -> "Facts":
+    """A character's counters, or these instead: the one at `stake`, then any that are set."""
+    if not who:
+        return []
+    counters = counters or who.counters
+    if who.conflict.dead(who.sheet, counters):
+        return [("", "Dead")]
+    special, facts = who.rules.status(who.sheet, counters), []
+    for at, counter in enumerate(who.system.COUNTERS):
+        value = who.shown(at, counters) if counters[at] or at in (0, stake) else None
+        value = special.pop(counter.label, value)
+        if value is not None:
+            fact = counter_label(who, at), "" if counter.most == 1 else value
+            facts.insert(0 if at == stake else len(facts), fact)
+    fought = any(kind.counter == stake for kind in who.conflict.SCENES)
+    if fought and counters[stake] and who.defeated(stake, counters):
+        facts[0] = "", "Defeated"
+    return facts + [fact for fact in special.items() if fact[1] is not None]

@@ -1,30 +1,24 @@
 """The damage that a binomial d8 character takes."""
 
-from ...rules import d8_sheet as rules
+from ...rules.d8_sheet import RESOLVE
 from ..kit.field import Field
+from .hits import Hits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...rules.system import Sheet
+    from ...game.character import Character
     from ..kit.field import Values
 
 
-def ask(sheet: "Sheet", track: int) -> "tuple[Values, Sequence[Field]]":
-    return {"damage": 1}, [Field("Damage", "damage", 0, 99, about="As it is called out")]
+class D8Hits(Hits):
+    def absorbers(self, victim: "Character", counters: "list[int]", counter: int) -> "list[Field]":
+        def stuck(values: "Values") -> str:
+            return (
+                "No more is needed" if values["cancel"] < counters[RESOLVE] else "No more Resolve"
+            )
+
+        about = "Each point cancels 1 damage"
+        return [Field("Spend Resolve", "cancel", 0, 99, about=about, stuck=stuck)]
 
 
-def amount(values: "Values") -> int:
-    return values["damage"]
-
-
-def absorbers(sheet: "Sheet", tracks: "list[int]", track: int) -> "Sequence[Field]":
-    def stuck(values: "Values", _: object) -> str:
-        return (
-            "No more is needed" if values["cancel"] < tracks[rules.RESOLVE] else "No more Resolve"
-        )
-
-    return [
-        Field("Spend Resolve", "cancel", 0, 99, about="Each point cancels 1 damage", stuck=stuck)
-    ]
+HITS = D8Hits()

@@ -4,6 +4,7 @@ from ...rules import sifrp
 from ...rules.sifrp import ATTACK, COMPETE, INTRIGUE, PASSIVE, TEST
 from ..drawing.chips import DROPPED_D6, KEPT_D6, VERSUS
 from ..kit.field import Field, signed
+from .look import Look
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def _number(label: str, key: str, action: int, about: str, vs: bool = False) -> 
 
 def _foe(label: str, key: str, low: int, high: int, about: str) -> Field:
     def when(setup: "Setup", seat: "Seat") -> bool:
-        return setup["action"] == COMPETE and (key == "foe_test" or setup["foe_test"])
+        rolled_here = setup["action"] == COMPETE and setup["vs"] is None
+        return rolled_here and (key == "foe_test" or setup["foe_test"])
 
     return Field("Their " + label, key, low, high, about=about, when=when)
 
@@ -52,38 +54,28 @@ def _ally(key: str, after: str) -> Field:
 
 
 def _destiny(label: str, key: str, uses: "Sequence[str]", about: str) -> Field:
-    """It offers only the uses of a point that would buy something."""
+    """The rules void a use of a point that would buy nothing, so it is stepped over."""
 
-    def useful(setup: "Setup") -> "list[int]":
-        trial, found = setup.copy(), []
-        for use in range(1, len(uses)):
-            trial[key] = use
-            pool = sifrp.pool(trial)
-            if pool.burned if key == "burn" else pool.spent:
-                found.append(use)
-        return found
-
-    def step(setup: "Setup", way: int) -> None:
-        offered = [0] + useful(setup)
-        at = offered.index(setup[key]) if setup[key] in offered else 0
-        setup[key] = offered[(at + way) % len(offered)]
+    def has_point(setup: "Setup", seat: "Seat") -> object:
+        who = seat.character
+        return not who or who.rules.status(who.sheet, who.counters)["Destiny"]
 
     return Field(
         label,
         key,
+        0,
+        len(uses) - 1,
         names=uses,
         width=62,
         joined=key == "spend",
-        in_force=True,
+        when=has_point,
         about=about,
         stuck="No Destiny Point to spare",
-        step=step,
         best=True,
-        tries=lambda setup: [] if setup[key] else [(uses[n], n) for n in useful(setup)],
+        tries=lambda setup: [] if setup[key] else [(uses[n], n) for n in range(1, len(uses))],
     )
 
 
-FIRST = Field("Test dice", "test", 1, 12, about="This many dice are kept")
 _AGAINST = (
     Field("Difficulty", "vs", 0, 99, start=(6, 9), by=3, about=_difficulty, when=_doing(TEST)),
     _number("Their Defense", "vs", ATTACK, "Their Combat Defense", True),
@@ -96,7 +88,9 @@ _AGAINST = (
         199,
         start=(10, 11),
         about="If they roll real dice",
-        when=lambda setup, seat: setup["action"] == COMPETE and not setup["foe_test"],
+        when=lambda setup, seat: (
+            setup["action"] == COMPETE and (seat.opponent or not setup["foe_test"])
+        ),
     ),
     _number("Their Armor", "armor", ATTACK, "Their Armor Rating"),
     Field(
@@ -121,7 +115,6 @@ _KIND = Field(
     PASSIVE,
     names=("Test", "Attack", "Intrigue", "Competition", "Against passive"),
     width=62,
-    in_force=True,
     about=lambda setup: (
         "Against a Difficulty",
         "A hit deals damage",
@@ -147,82 +140,37 @@ _BURN = _destiny(
     ("No", "All B become D", "Add five", "Succeed"),
     "The point is gone for good",
 )
-FIELDS = (
-    _AGAINST
-    + (
-        Field(
-            "Technique",
-            "technique",
-            0,
-            len(sifrp.TECHNIQUES),
-            names=("None",) + sifrp.TECHNIQUES,
-            width=54,
-            about=lambda setup: "Base influence %d" % setup["base"],
-            when=lambda setup, seat: (
-                setup["action"] == INTRIGUE
-                and (seat.choice == "Persuasion" or seat.choice.startswith("Deception"))
-            ),
+_DICE = (
+    Field("Test dice", "test", 1, 12, about="This many dice are kept"),
+    Field(
+        "Bonus dice",
+        "bonus",
+        0,
+        12,
+        about=lambda setup: (
+            "Capped at %d, the test dice" % setup["test"]
+            if sifrp.capped(setup)
+            else "Roll more, keep the best"
         ),
-        FIRST,
-        Field(
-            "Bonus dice",
-            "bonus",
-            0,
-            12,
-            about=lambda setup: (
-                "Capped at %d, the test dice" % setup["test"]
-                if sifrp.capped(setup)
-                else "Roll more, keep the best"
-            ),
-        ),
-        _KIND,
-    )
-    + _HARM
-    + (
-        Field("Modifier", "modifier", -99, 99, show=signed, about="Added to the total"),
-        Field("Penalty dice", "penalty", 0, 12, about="Each drops a kept die"),
-        _ally("ally", ""),
-        _ally("ally2", "ally"),
-        _ally("ally3", "ally2"),
-        Field("Reroll 1s", "rerolls", 0, 12, about="Up to this many", in_force=True),
-        _BURN,
-        _SPEND,
-    )
+    ),
 )
-
-
-def after(entry: "Entry") -> "list[Field]":
-    """An opponent's dice, once thrown, settle the kind of roll. So does a target."""
-    setup, (own, rerolled, theirs) = entry.setup, entry.throws
-    fields = [] if theirs else list(_AGAINST)
-    if own.count(1) > len(rerolled):
-        fields.append(Field("Reroll 1s", "rerolls", setup["rerolls"], 12, about="Up to this many"))
-    fields += [] if theirs or entry.against else [_KIND]
-    fields += _HARM
-    pool = sifrp.pool(setup)
-    return fields + [_BURN] * (not pool.burned) + [_SPEND] * (not pool.spent)
-
-
-def summary(setup: "Setup") -> str:
-    return sifrp.notation(setup) + (" capped" if sifrp.capped(setup) else "")
-
-
-def goal(setup: "Setup") -> str:
-    if sifrp.foe_pool(setup).thrown:
-        return "vs " + sifrp.foe_notation(setup)
-    return "" if setup["vs"] is None else "vs %d" % setup["vs"]
-
-
-def rung(setup: "Setup") -> int:
-    return 3
-
-
-def remark(setup: "Setup", outcome: "Outcome") -> str:
-    if not (outcome["success"] and setup["action"] in (ATTACK, INTRIGUE) and setup["base"]):
-        return ""
-    if sifrp.forced(setup):
-        return "Destiny burned"
-    return "%d degree%s" % (outcome["degrees"], "s" * (outcome["degrees"] > 1))
+_TECHNIQUE = Field(
+    "Technique",
+    "technique",
+    1,
+    len(sifrp.TECHNIQUES),
+    names=sifrp.TECHNIQUES,
+    width=58,
+    in_force=True,
+    about=lambda setup: "Base influence %d" % setup["base"],
+    when=lambda setup, seat: (
+        setup["action"] == INTRIGUE
+        and (seat.choice == "Persuasion" or seat.choice.startswith("Deception"))
+    ),
+)
+_MODIFIER = Field("Modifier", "modifier", -99, 99, show=signed, about="Added to the total")
+_PENALTY = Field("Penalty dice", "penalty", 0, 12, about="Each drops a kept die")
+_REROLLS = Field("Reroll 1s", "rerolls", 0, 12, about="Up to this many", in_force=True)
 
 
 def _pool(faces: "list[int]", kept: "list[int]") -> "list[int]":
@@ -230,7 +178,49 @@ def _pool(faces: "list[int]", kept: "list[int]") -> "list[int]":
     return [KEPT_D6 + face for face in kept] + [DROPPED_D6 + face for face in dropped]
 
 
-def chips(setup: "Setup", throws: "Throws", outcome: "Outcome") -> "list[int]":
-    _, rerolled, theirs = throws
-    codes = _pool(sifrp.standing(throws), outcome["kept"]) + [DROPPED_D6 + 1] * len(rerolled)
-    return codes + [VERSUS] + _pool(theirs, outcome["opponent_kept"]) if theirs else codes
+class SifrpLook(Look):
+    FIRST = "test"
+    HITS = "sifrp_hits"
+    FIELDS = (
+        _AGAINST
+        + (_TECHNIQUE,)
+        + _DICE
+        + (_KIND,)
+        + _HARM
+        + (_MODIFIER, _PENALTY, _ally("ally", ""), _ally("ally2", "ally"), _ally("ally3", "ally2"))
+        + (_REROLLS, _BURN, _SPEND)
+    )
+
+    def fixable(self, entry: "Entry") -> "tuple[Field, ...]":
+        """A point that has been used stays used."""
+        fields = (_MODIFIER,) + _AGAINST + (_PENALTY,) + _DICE
+        if 1 in entry.throws[0]:
+            fields += (_REROLLS,)
+        fields += (_KIND,) + _HARM
+        return fields + tuple(one for one in (_BURN, _SPEND) if not entry.setup[one.key])
+
+    def summary(self, setup: "Setup") -> str:
+        return self.system.notation(setup) + (" capped" if sifrp.capped(setup) else "")
+
+    def goal(self, setup: "Setup") -> str:
+        if sifrp.foe_pool(setup).thrown:
+            return "vs " + sifrp.foe_notation(setup)
+        return "" if setup["vs"] is None else "vs %d" % setup["vs"]
+
+    def rung(self, setup: "Setup") -> int:
+        return 3
+
+    def remark(self, setup: "Setup", outcome: "Outcome") -> str:
+        if not (outcome["success"] and setup["action"] in (ATTACK, INTRIGUE) and setup["base"]):
+            return ""
+        if sifrp.forced(setup):
+            return "Destiny burned"
+        return "%d degrees" % outcome["degrees"] if outcome["degrees"] > 1 else "1 degree"
+
+    def chips(self, setup: "Setup", throws: "Throws", outcome: "Outcome") -> "list[int]":
+        _, rerolled, theirs = throws
+        codes = _pool(sifrp.standing(throws), outcome["kept"]) + [DROPPED_D6 + 1] * len(rerolled)
+        return codes + [VERSUS] + _pool(theirs, outcome["opponent_kept"]) if theirs else codes
+
+
+LOOK = SifrpLook(sifrp.SYSTEM)

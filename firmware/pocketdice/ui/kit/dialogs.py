@@ -1,7 +1,7 @@
 """Screens that are only words."""
 
 from ...keys import A
-from ..drawing.canvas import BLANK, PRESS_A, PRESS_B, centre, small, text
+from ..drawing.canvas import BLANK, MORE, PRESS_A, PRESS_B, centre, small, text
 from ..drawing.words import heading
 from .screen import Screen
 
@@ -32,7 +32,10 @@ def sentence(words: str) -> str:
 def page(screen: Screen, title: str, body: str, hint: str) -> None:
     screen.line(0, heading(title))
     rows = wrap(body)
-    rows = [b""] * (len(rows) < 6) + rows + [b""] * 6
+    if len(rows) < 6:
+        rows = [b""] + rows + [b""] * 5
+    elif len(rows) > 6:
+        rows[5] += text(MORE)
     for row in range(6):
         screen.line(row + 1, rows[row])
     screen.line(7, small(hint))
@@ -66,8 +69,6 @@ class Message(Screen):
         page(self, *self.words)
 
     def press(self, key: int, repeat: bool) -> None:
-        if key == A:
-            self.screens.confirmed()
         if key == A and self.action:
             self.action()
         elif key >= A:

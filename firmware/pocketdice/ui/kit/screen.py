@@ -1,6 +1,6 @@
 """What every screen is, and the stack that they are opened on."""
 
-from ...keys import A, B
+from ...keys import B
 from ..drawing.canvas import BLANK, ends
 from .background import Background
 
@@ -9,26 +9,18 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...board import Board
-    from ...rules.system import System
     from .background import Task
 
-_DOUBLE_TAP_MS = 400
+_DOUBLE_TAP_MS = 250
 
 
 class Screen:
-    """Making one changes nothing, so that a menu can have the next ready before it is chosen."""
-
     playing = False  # True where A rolls
-    needs: "System | None" = None  # a dice system, besides the holder's, whose code must stay
 
     def __init__(self, screens: "Screens") -> None:
         self.screens = screens
         self.frame = screens.frame
         self._kept: dict[int, tuple[object, bytearray]] = {}
-
-    def read_ahead(self) -> "Task":
-        """Whatever can be done before the screen is opened, to open it sooner."""
-        yield
 
     def draw(self) -> None:
         """Fill the whole frame, which is then sent."""
@@ -38,6 +30,10 @@ class Screen:
         """Handle a button: update the frame, which is then sent, or open another screen."""
         if key == B:
             self.screens.back()
+
+    def takes_second_tap(self, key: int) -> bool:
+        """Whether the button that has only just led to this screen may act on it too."""
+        return key == B
 
     def start(self, task: "Task") -> None:
         self.screens.background.start(task)
@@ -75,13 +71,19 @@ class Screen:
 
 
 class Screens:
-    """The open screens, from the set-up at the bottom. Only the top one is drawn and pressed."""
+    """The set-up, and the screens that are open above it. Only the top one is drawn and pressed.
+
+    One gesture acts on one screen: after a change of screen, the button that was pressed last does
+    not repeat, and for a moment it cannot be tapped again.
+    """
 
     top: Screen
     cover: "Screen | None" = None  # the pocket lock, which stays above whatever is opened
     warning = ""  # for the hint line
     charge = -1  # the battery's sign: 0 to 3, or -1 for none
-    _confirmed = -_DOUBLE_TAP_MS
+    _key = -1  # the last that was pressed
+    _spent = False  # the screen has changed since that press
+    _changed_at = 0
 
     def __init__(self, board: "Board", bottom: "Callable[[], Screen]") -> None:
         self.board = board
@@ -92,32 +94,39 @@ class Screens:
 
     def open(self, screen: Screen) -> None:
         self.stack.append(screen)
-        self.redraw()
+        self.change()
 
     def back(self) -> None:
         self.stack.pop()
-        self.redraw()
+        self.change()
 
     def home(self, above: "Screen | None" = None) -> None:
         """Go to the set-up screen, or to one just above it."""
-        self.stack = [self._bottom(), above] if above else [self._bottom()]
+        self.stack = [above] if above else []
+        self.change()
+
+    def change(self) -> None:
         self.redraw()
+        self.end_gesture()
+
+    def end_gesture(self) -> None:
+        self._spent, self._changed_at = True, self.board.ticks()
 
     def redraw(self) -> None:
-        self.top = self.cover or self.stack[-1]
         self.background.start(None)
+        self.top = self.cover or (self.stack[-1] if self.stack else self._bottom())
         self.top.draw()
 
-    def confirmed(self) -> None:
-        """A has just answered a question. A second tap on its heels must not roll."""
-        self._confirmed = self.board.ticks()
-
     def press(self, key: int, repeat: bool) -> None:
-        stray = self.top.playing and self.board.ticks() - self._confirmed < _DOUBLE_TAP_MS
-        if not (key == A and stray):
-            self._confirmed = -_DOUBLE_TAP_MS
-            self.top.press(key, repeat)
-            self.finish()
+        if self._spent and key == self._key:
+            hasty = self.board.ticks() - self._changed_at < _DOUBLE_TAP_MS
+            if repeat or (hasty and not self.top.takes_second_tap(key)):
+                return
+        self._key, self._spent = key, False
+        self.top.press(key, repeat)
+        self.finish()
+        if self._spent:
+            self.end_gesture()  # the moment begins when the new screen can be seen
 
     def finish(self) -> None:
         """Send the top screen, with whatever its task can add in a moment."""

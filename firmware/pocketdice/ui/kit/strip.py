@@ -1,7 +1,8 @@
 """A row of values, up to three a page: left and right pick one, up and down change it."""
 
-from ...keys import LEFT, RIGHT, UP, A
+from ...keys import LEFT, RIGHT, UP, A, B
 from ..drawing.canvas import BACK, ON, centre, small, tall, text
+from .field import Field
 from .screen import Screen
 
 TYPE_CHECKING = False
@@ -9,16 +10,16 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ...game.seat import Seat
-    from .field import Field, Values
+    from .field import Values
     from .screen import Screens
 
 _MOST = 3  # fields on a page
 _MARGIN = 4  # columns on each side of a value's box, where the arrows go
 
 
-def _width(field: "Field") -> int:
+def _width(field: Field) -> int:
     if field.width is None:
-        field.width = max(34, len(small(field.label)) + 3)
+        field.width = max(34, len(small(field.label + "*")))
     return field.width
 
 
@@ -70,8 +71,7 @@ class Strip(Screen):
         self.values = values
         self.all = fields
         self.fields: list[Field] = []  # those that apply now
-        self.picked: Field = fields[0]
-        self._arrived = values.copy()  # the values when the cursor came to the picked field
+        self.picked = fields[0] if fields else Field("", None, width=0)
         self.refresh()
 
     def draw_title(self) -> None:
@@ -82,12 +82,19 @@ class Strip(Screen):
         """Row 6: what the values lead to."""
         raise NotImplementedError
 
-    def allows(self, field: "Field") -> bool:
-        """Whether this field may keep the value that it has just been given."""
-        return True
+    def preview(self, changes: "Values") -> "Values | None":
+        """What these changes would make the values, or None if they are not allowed."""
+        return dict(self.values, **changes)
 
-    def on_change(self) -> None:
-        """Called after a value has changed and been shown."""
+    def set(self, changes: "Values") -> None:
+        self.values.update(self.preview(changes) or {})
+
+    def applies(self, field: Field) -> object:
+        return not field.when or field.when(self.values, self.seat)
+
+    def is_changed(self, field: Field) -> bool:
+        """Whether its label is marked."""
+        return False
 
     def on_accept(self) -> None:
         raise NotImplementedError
@@ -97,8 +104,7 @@ class Strip(Screen):
 
     def refresh(self) -> None:
         """Find the fields that now apply. The picked one stays picked, or else its neighbour is."""
-        values, seat = self.values, self.seat
-        fields = [field for field in self.all if not field.when or field.when(values, seat)]
+        fields = [field for field in self.all if self.applies(field)]
         if fields != self.fields:
             at = self.fields.index(self.picked) if self.picked in self.fields else 0
             if fields and self.picked not in fields:
@@ -122,30 +128,29 @@ class Strip(Screen):
     def draw_strip(self) -> None:
         """Draw whatever of the page is not there already."""
         page = self.page()
-        if page is not self._page:
-            self._lay_out(page)
+        labels = [field.label + "*" if self.is_changed(field) else field.label for field in page]
+        if (page, labels) != self._page:
+            self._lay_out(page, labels)
         for field in page:
-            self.draw_value(field)
+            self.draw_value(field, self.values)
 
-    def _lay_out(self, page: "list[Field]") -> None:
-        spare = (128 - sum(map(_width, page))) // len(page)
-        self._page, self._boxes, self._drawn = page, {}, {}
-        labels = b""
-        for field in page:
+    def _lay_out(self, page: "list[Field]", labels: "list[str]") -> None:
+        spare = (128 - sum(map(_width, page))) // max(1, len(page))
+        self._page, self._boxes, self._drawn = (page, labels), {}, {}
+        columns = b""
+        for field, label in zip(page, labels):
             width = _width(field) + spare
             box = min(width - 2 * _MARGIN, max(36, _width(field) - 2 * _MARGIN))
-            self._boxes[field] = len(labels) + (width - box) // 2, box
-            labels += centre(small(field.label), width - 1) + (
-                b"\0" if field is page[-1] else b"\xaa"
-            )
-        self.line(2, labels)
+            self._boxes[field] = len(columns) + (width - box) // 2, box
+            columns += centre(small(label), width - 1) + (b"\0" if field is page[-1] else b"\xaa")
+        self.line(2, columns)
         before = text(BACK)[:3] if page is not self._pages[0] else b""
         after = text(ON)[:3] if page is not self._pages[-1] else b""
         for row, ends in enumerate(zip(lowered(before), lowered(after)), 3):
             self.line(row, *ends)
 
-    def draw_value(self, field: "Field") -> None:
-        value, picked = field.text(self.values), field is self.picked
+    def draw_value(self, field: Field, values: "Values") -> None:
+        value, picked = field.text(values), field is self.picked
         if self._drawn.get(field) != (value, picked):
             self._drawn[field] = value, picked
             x, box = self._boxes[field]
@@ -168,19 +173,22 @@ class Strip(Screen):
         self.line(5, text(about if isinstance(about, str) else about(self.values)))
 
     def press(self, key: int, repeat: bool) -> None:
-        if key in (LEFT, RIGHT):
+        if key == A:
+            self.on_accept()
+        elif key == B:
+            self.on_cancel()
+        elif key in (LEFT, RIGHT) and self.fields:
             at = self.fields.index(self.picked) + (1 if key == RIGHT else -1)
             self.pick(self.fields[at % len(self.fields)])
-        elif key < LEFT:
-            self.change(1 if key == UP else -1)
-        elif key == A:
-            self.on_accept()
-        else:
-            self.on_cancel()
+        elif self.picked.turn:
+            self.picked.turn(-1 if key == UP else 1)  # down goes down a list
+            self.draw_consequences()
+        elif self.fields:
+            self.change(1 if key == UP else -1, repeat)
 
-    def pick(self, field: "Field") -> None:
+    def pick(self, field: Field) -> None:
         above = not (_width(self.picked) and _width(field))
-        self.picked, self._arrived = field, self.values.copy()
+        self.picked = field
         self.draw_strip()
         self.screens.show(2, 4)
         if above:
@@ -188,27 +196,34 @@ class Strip(Screen):
         self.draw_about()
         self.draw_outcome()
 
-    def change(self, way: int) -> None:
-        """The value goes to the display before anything that follows from it is worked out."""
-        field, values = self.picked, self.values
-        before, was = values.copy(), field.text(values)
-        for key in field.restores:
-            values[key] = self._arrived[key]
-        field.move(values, way)
-        refused = not self.allows(field)
-        if refused or field.text(values) == was:
-            values.update(before)
-            self.draw_outcome()
-            self.draw_refusal(field.stuck if refused or way > 0 or field.names else "", way)
-            return
-        self.draw_value(field)
-        self.screens.show(3, 4)
-        self.on_change()
-        self.draw_consequences()
+    def trial(self, field: Field, value: "int | None") -> "Values | None":
+        """The values with this one, unless it would not stand."""
+        values = self.preview(field.changes(value))
+        return values if values and field.value(values) == value else None
 
-    def draw_refusal(self, stuck: "object", way: int) -> None:
-        why = stuck(self.values, self.seat) if callable(stuck) else stuck
-        self.line(5, text(str(why or "It goes no %s" % ("higher" if way > 0 else "lower"))))
+    def change(self, way: int, held: bool) -> None:
+        """The value goes to the display before anything that follows from it is worked out."""
+        field = self.picked
+        ahead = field.steps(self.values, way, held)
+        for value in ahead:
+            if values := self.trial(field, value):
+                self.draw_value(field, values)
+                self.screens.show(3, 4)
+                self.set(field.changes(value))
+                self.draw_consequences()
+                return
+        self.draw_outcome()
+        self.draw_refusal(self.refusal(way, ahead))
+
+    def refusal(self, way: int, ahead: "list[int | None]") -> str:
+        """Why the picked field takes none of the values `ahead`, if there are any."""
+        field = self.picked
+        stuck = field.stuck if (ahead if field.names else way > 0) else ""
+        why = stuck if isinstance(stuck, str) else stuck(self.values)
+        return why or "It goes no %s" % ("higher" if way > 0 else "lower")
+
+    def draw_refusal(self, why: str) -> None:
+        self.line(5, text(why))
 
     def draw_consequences(self) -> None:
         """What the values lead to comes first, and then the rest."""

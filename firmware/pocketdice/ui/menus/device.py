@@ -1,10 +1,9 @@
 """The device about itself: its problems, the noise source and the log."""
 
 from ... import VERSION
-from ...keys import A
 from ...store.journal import FULL
 from ..kit.dialogs import Message
-from ..kit.menu import Menu, door, row
+from ..kit.menu import Menu, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ class Device(Menu):
     heading = "Device"
 
     def __init__(self, screens: "Screens", table: "Table", status: "Status") -> None:
-        super().__init__(screens)
+        super().__init__(screens, table)
         self.journal = table.journal
         self.rng = table.cup.rng
         self.status = status
@@ -27,12 +26,12 @@ class Device(Menu):
         noise, log = self.rng.status(), self.journal.status()
         problems, millivolts = self.journal.problems, self.status.power.millivolts
         self.status.acknowledged = len(problems)
-        rows = [door(problem, self._problem) for problem in problems]
+        rows = [row(problem, "", self._problem) for problem in problems]
         if self.journal.level == FULL:
             rows.append(row("Drop oldest rolls", "", self._drop))
         return rows + [
-            door("Face counts", self._face_counts),
-            door("Self-test", self._self_test),
+            row("Face counts", "", self._face_counts),
+            row("Self-test", "", self._self_test),
             row("Noise source", noise["failure"] or "healthy"),
             row("Samples tested", str(noise["samples"])),
             row("Ones among them", "%d%%" % noise["ones"]),
@@ -47,10 +46,15 @@ class Device(Menu):
     def _problem(self) -> "Screen":
         return Message(self.screens, "Problem", self.rows[self.at].label)
 
-    def _drop(self) -> None:
-        from ..play.trouble import drop_oldest
+    def _drop(self) -> "Screen":
+        from .hold import Hold
 
-        self.screens.open(drop_oldest(self.screens, self.journal, A))
+        def drop() -> None:
+            self.journal.drop_oldest()
+            self.screens.home()
+
+        body = "Pull the log over USB, or lose its oldest few hundred rolls to make room."
+        return Hold(self.screens, "The log is full", body, drop)
 
     def _face_counts(self) -> "Screen":
         from .face_counts import FaceCounts

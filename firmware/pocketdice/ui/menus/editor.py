@@ -1,21 +1,25 @@
 """Making a character with the buttons, and changing their sheet."""
 
 from ...game import sheet as sheets
-from ...game.editing import check_name, check_sheet, edited
+from ...game.editing import check_free, check_sheet, edited
 from ...game.roster import MOST_CHARACTERS
+from ...rules.system import YES_NO
 from ..drawing.canvas import CROSS
 from ..kit.dialogs import Message
-from ..kit.field import YES_NO, Field
-from ..kit.menu import Menu, door, row
+from ..kit.field import Field, switch
+from ..kit.menu import Menu, row
 from .hold import Hold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
+    from ...game.character import Character
     from ...game.table import Table
     from ..kit.menu import Row
     from ..kit.screen import Screen, Screens
+
+_FLAW = "Flaw in "
 
 
 def _keyboard(
@@ -28,10 +32,10 @@ def _keyboard(
 
 def name_character(screens: "Screens", table: "Table", key: str) -> "Screen":
     def named(name: str) -> None:
-        check_name(name, table.roster.names())
+        check_free(table, name)
         who = table.put(0, sheets.blank(sheets.system_of(key), name), True)
         table.sit(who.system, who)
-        screens.home(Editor(screens, table))
+        screens.home(Editor(screens, table, who))
 
     if len(table.roster.everyone()) < MOST_CHARACTERS:
         return _keyboard(screens, "Name the character", "", named)
@@ -40,11 +44,9 @@ def name_character(screens: "Screens", table: "Table", key: str) -> "Screen":
 
 
 class Editor(Menu):
-    def __init__(self, screens: "Screens", table: "Table") -> None:
-        super().__init__(screens)
-        assert table.seat.character
-        self.table = table
-        self.who = table.seat.character
+    def __init__(self, screens: "Screens", table: "Table", who: "Character") -> None:
+        super().__init__(screens, table)
+        self.who = who
 
     def build(self) -> "list[Row]":
         screens, sheet, rules = self.screens, self.who.sheet, self.who.rules
@@ -53,53 +55,97 @@ class Editor(Menu):
         self.values.update(sheet["specialties"])
         rows = []
         for name, _, low, high in rules.STATS:
-            rows.append(row(name, Field(name, name, low, high, names=YES_NO * (high == 1))))
-        ask = self.ask_to_forget
+            names = rules.NAMES.get(name, YES_NO if high == 1 else ())
+            rows.append(row(name, Field(name, name, low, high, names=names)))
+        ask = self._ask_to_forget
         for name in sorted(sheet["specialties"]):
             rows.append(row(name, Field(name, name, 1, sheets.BEST_SPECIALTY), ask))
+        for name, dice in sorted(sheet.get("flaws", {}).items()):
+            self.values[_FLAW + name] = dice
+            rows.append(row(_FLAW + name, Field(name, _FLAW + name, 0, sheets.WORST_FLAW)))
         rows += [row(favourite["name"], CROSS, ask) for favourite in sheet["favourites"]]
+        if rules.FLAWED:
+            rows.append(
+                row("Add a flaw", "", lambda: Abilities(self, rules.FLAWED, self._add_flaw))
+            )
         rows += [
-            row("GM's character", Field("", "gm", 0, 1, names=YES_NO)),
-            door("Rename", lambda: _keyboard(screens, "A new name", self.heading, self.rename)),
-            row("Remove character", "", self.ask_to_remove),
+            row("GM's character", switch("", "gm")),
+            row("Rename", "", lambda: _keyboard(screens, "A new name", self.heading, self._rename)),
+            row("Remove character", "", self._ask_to_remove),
         ]
         if rules.SPECIALISED:
-            rows.append(door("Add a specialty", lambda: Specialty(self)))
+            choose = self._name_specialty
+            rows.append(
+                row("Add a specialty", "", lambda: Abilities(self, rules.SPECIALISED, choose))
+            )
         return rows
 
-    def store(self, **parts: object) -> None:
-        self.table.put(self.who.id, edited(self.who.system, self.who.sheet, parts))
+    def _store(self, **parts: object) -> None:
+        self.who.sheet = edited(self.who.system, self.who.sheet, parts)
+        self.table.put(self.who.id, self.who.sheet)
+
+    def _store_number(self, part: str, name: str, value: int) -> None:
+        numbers = self.who.sheet.get(part, {}).copy()
+        numbers[name] = value
+        if part == "flaws" and not value:
+            del numbers[name]
+        self._store(**{part: numbers})
 
     def on_change(self, field: Field) -> None:
-        sheet, value = self.who.sheet, self.values[field.key]
-        if field.key == "gm":
-            self.store(gm=bool(value))
+        key, value = field.key, self.values[field.key]
+        if key == "gm":
+            self._store(gm=bool(value), away=False)
+        elif key.startswith(_FLAW):
+            self._store_number("flaws", field.label, value)
         else:
-            part = "stats" if field.key in sheet["stats"] else "specialties"
-            numbers = sheet[part].copy()
-            numbers[field.key] = value
-            self.store(**{part: numbers})
+            self._store_number(
+                "stats" if key in self.who.sheet["stats"] else "specialties", key, value
+            )
 
-    def rename(self, name: str) -> None:
-        check_name(name, self.table.roster.names(self.who.id))
-        self.store(name=name)
+    def _show(self, label: str) -> None:
+        self.at = [one.label for one in self.build()].index(label)
+        self.screens.home(self)
+
+    def _rename(self, name: str) -> None:
+        check_free(self.table, name, self.who.id)
+        self._store(name=name)
         self.screens.back()
 
-    def ask_to_forget(self) -> None:
+    def _add_flaw(self, ability: str) -> None:
+        self._store_number("flaws", ability, self.who.sheet.get("flaws", {}).get(ability, 1))
+        self._show(_FLAW + ability)
+
+    def _name_specialty(self, ability: str) -> "Screen":
+        def add(name: str) -> None:
+            from .naming import refuse_alike
+
+            sheet = self.who.sheet
+            refuse_alike(name, sheet["stats"])
+            name = "%s: %s" % (ability, name)
+            refuse_alike(name, sheet["specialties"])
+            specialties = sheet["specialties"].copy()
+            specialties[name] = 1
+            check_sheet(dict(sheet, specialties=specialties))
+            self._store(specialties=specialties)
+            self._show(name)
+
+        return _keyboard(self.screens, "Name the specialty", "", add)
+
+    def _ask_to_forget(self) -> "Screen":
         name, sheet = self.rows[self.at].label, self.who.sheet
 
         def forget() -> None:
-            self.store(
+            self._store(
                 specialties={key: n for key, n in sheet["specialties"].items() if key != name},
                 favourites=[old for old in sheet["favourites"] if old["name"] != name],
             )
             self.screens.back()
 
         used = any(favourite["roll"] == name for favourite in sheet["favourites"])
-        body = name + ". Favourites that roll it keep their dice." * used
-        self.screens.open(Hold(self.screens, "Remove it?", body, forget))
+        body = name + ". Favourites that roll it keep their dice." if used else name
+        return Hold(self.screens, "Remove it?", body, forget)
 
-    def ask_to_remove(self) -> None:
+    def _ask_to_remove(self) -> "Screen":
         def remove() -> None:
             from ...game import cast
 
@@ -107,33 +153,22 @@ class Editor(Menu):
             self.screens.home()
 
         body = "%s and their sheet go. Their rolls stay in the log." % self.heading
-        self.screens.open(Hold(self.screens, "Remove?", body, remove))
+        return Hold(self.screens, "Remove?", body, remove)
 
 
-class Specialty(Menu):
+class Abilities(Menu):
     heading = "Of which ability?"
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor.screens)
-        self.editor = editor
+    def __init__(
+        self, editor: Editor, names: "Sequence[str]", chosen: "Callable[[str], object]"
+    ) -> None:
+        super().__init__(editor.screens, editor.table)
+        self.names = names
+        self.chosen = chosen
 
     def build(self) -> "list[Row]":
-        ask = self.ask
-        return [door(ability, ask) for ability in self.editor.who.rules.SPECIALISED]
+        choose = self._choose
+        return [row(name, "", choose) for name in self.names]
 
-    def ask(self) -> "Screen":
-        return _keyboard(self.screens, "Name the specialty", "", self.add)
-
-    def add(self, name: str) -> None:
-        from .naming import refuse_alike
-
-        editor, who = self.editor, self.editor.who
-        refuse_alike(name, who.sheet["stats"])
-        name = "%s: %s" % (who.rules.SPECIALISED[self.at], name)
-        refuse_alike(name, who.sheet["specialties"])
-        changed = dict(who.sheet, specialties=who.sheet["specialties"].copy())
-        changed["specialties"][name] = 1
-        check_sheet(changed)
-        editor.table.put(who.id, changed)
-        editor.at = [one.label for one in editor.build()].index(name)
-        self.screens.home(editor)
+    def _choose(self) -> object:
+        return self.chosen(self.names[self.at])

@@ -1,6 +1,6 @@
 """How often each face has come up in the whole log, filling in as the log is read."""
 
-from ...entry import AMEND, ROLL
+from ...entry import FIX, ROLL
 from ...keys import LEFT, RIGHT, B
 from ...rules import pool
 from ..drawing.canvas import BACK, ON, PRESS_B, bold, centre, small, text
@@ -33,7 +33,7 @@ class FaceCounts(Screen):
 
     def _read(self) -> "Task":
         for count, entry in enumerate(self.source):
-            if entry and entry.kind in (ROLL, AMEND):
+            if entry and entry.kind in (ROLL, FIX):
                 self._count(entry)
             if count % 200 == 20:
                 self.chart()
@@ -81,7 +81,7 @@ class FaceCounts(Screen):
                 gap = bytes([tick >> 8 * row & 255])
                 cell = gap * ((width - solid) // 2) + bytes([column >> 8 * row & 255]) * solid
                 rows[row] += cell + gap * (width - len(cell))
-        self.line(0, bold(name), text("%d thrown%s" % (total, "..." * self.reading)))
+        self.line(0, bold(name), text("%d thrown%s" % (total, "..." if self.reading else "")))
         for row in range(4):
             self.line(row + 1, centre(rows[row]))
         for row, values in (5, faces), (6, counts):

@@ -2,7 +2,8 @@
 
 from collections import namedtuple
 
-from ...entry import AMEND, ROLL, UNDO
+from ...entry import FIX, ROLL, UNDO
+from ...game.sheet import choices
 from ...keys import DOWN, LEFT, RIGHT, UP, A, B
 from ...store import record
 from ..drawing.canvas import (
@@ -17,10 +18,10 @@ from ..drawing.canvas import (
     small,
     text,
 )
-from ..drawing.words import beside, fit
+from ..drawing.words import fit
 from ..kit.dialogs import Message, page
 from ..kit.menu import SHOWN
-from ..play.view import View, captions, names
+from ..play.view import View, names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,38 +41,31 @@ Listed = namedtuple("Listed", ("number", "game", "record", "mark", "label", "sco
 
 def rolls(journal: "Journal") -> "Iterator[tuple[int, Entry, str] | None]":
     """Each roll's number, its entry as it finally stands, and a mark. None is a pause."""
-    later: dict[int, Entry] = {}
+    fixes: dict[int, Entry] = {}  # the newest that stands, for rolls that are yet to be met
     undone = set()
     for entry in journal.newest():
-        kind = entry.kind if entry else -1
-        if entry and kind == ROLL:
-            number = entry.number
-            mark = "undone" if number in undone else "fixed" if number in later else ""
-            undone.discard(number)
-            yield number, later.pop(number, entry), mark
+        if not entry or entry.kind > UNDO:
+            yield None
             continue
-        if entry and kind == AMEND:
-            later.setdefault(entry.target, entry)
-        elif entry and kind == UNDO:
-            undone.add(entry.target)
+        key = entry.number, entry.step
+        stands = key not in undone
+        undone.discard(key)
+        if entry.kind == ROLL:
+            mark = "undone" if not stands else "fixed" if entry.number in fixes else ""
+            yield entry.number, fixes.pop(entry.number, entry), mark
+            continue
+        if entry.kind == FIX and stands:
+            fixes.setdefault(entry.roll, entry)
+        elif entry.undoes and entry.roll:
+            undone.add((entry.undoes.number, entry.undoes.first))
         yield None
-
-
-def _listed(number: int, entry: "Entry", mark: str) -> Listed:
-    sign = "" if entry.success is None else " " + (TICK if entry.success else CROSS)
-    # In bold, the total does not run on from the number in a name such as Bandit 2.
-    score = text(mark) if mark == "undone" else bold(str(entry.total)) + text(sign)
-    room = 119 - len(score)
-    label = names(entry, room) if entry.who else fit(entry.system.notation(entry.setup), room)
-    return Listed(number, entry.game, record.encode(entry), mark, label, score)
 
 
 class History(View):
     """A page of rolls, or with `opened` the picked one in full."""
 
     def __init__(self, screens: "Screens", table: "Table") -> None:
-        super().__init__(screens)
-        self.table = table
+        super().__init__(screens, table)
         self.at = 0
         self.opened = False
         self.rewind()
@@ -84,7 +78,7 @@ class History(View):
     def draw(self) -> None:
         self.start(self._load())
 
-    def read_ahead(self, pages: int = 1) -> "Task":
+    def _read(self, pages: int) -> "Task":
         """Read the log for so many pages, from the picked one."""
         top = self.at // SHOWN * SHOWN
         if top < self.first:
@@ -94,31 +88,26 @@ class History(View):
             if found is False:
                 break
             if isinstance(found, tuple):
-                number, entry, mark = found
-                self.rows.append(_listed(number, entry, mark))
+                self.rows.append(self._listed(*found))
                 if len(self.rows) > KEPT:
                     self.rows.pop(0)
                     self.first += 1
             yield
 
     def _load(self) -> "Task":
-        yield from self.read_ahead()
+        yield from self._read(1)
         self.at = max(0, min(self.at, self.first + len(self.rows) - 1))
         if not self.rows:
             page(self, "History", "No rolls yet.", PRESS_B + " back")
         elif self.opened:
-            self._detail()
+            row = self.rows[self.at - self.first]
+            hint = "%s list  %s more" % (PRESS_B, UP_DOWN), "set up" + ON
+            self.draw_logged(record.decode(row.record), row.number, row.mark, hint)
         else:
             self._list()
         self.screens.show()
         yield 0
-        if self.rows:
-            self.needs = self._picked()[1].system
-        yield from self.read_ahead(2)
-
-    def _picked(self) -> "tuple[int, Entry, str]":
-        row = self.rows[self.at - self.first]
-        return row.number, record.decode(row.record), row.mark
+        yield from self._read(2)
 
     def _list(self) -> None:
         picked = self.rows[self.at - self.first]
@@ -133,16 +122,16 @@ class History(View):
                 self.line(1 + at - top)
         self.line(7, small(PRESS_A + " look"), small(PRESS_B + " back"))
 
-    def _detail(self) -> None:
-        number, entry, mark = self._picked()
-        outcome = entry.system.score(entry.setup, entry.throws)
-        self.draw_heading(entry, number)
-        verdict = entry.system.verdict(entry.setup, outcome)
-        self.draw_total(outcome["total"], number, verdict)
-        self.draw_verdict(*verdict)
-        self.line(4, *beside(captions(entry, outcome), [("", mark and "(%s)" % mark)]))
-        if not self.draw_dice(entry, outcome):
-            self.line(7, small("%s list  %s more" % (PRESS_B, UP_DOWN)), small("set up" + ON))
+    def _listed(self, number: int, entry: "Entry", mark: str) -> Listed:
+        sign = "" if entry.success is None else " " + (TICK if entry.success else CROSS)
+        # In bold, the total does not run on from the number in a name such as Bandit 2.
+        score = text(mark) if mark == "undone" else bold(str(entry.total)) + text(sign)
+        room = 119 - len(score)
+        if entry.who.id:
+            label = names(entry, room, self.table.company)
+        else:
+            label = fit(entry.system.notation(entry.setup), room)
+        return Listed(number, entry.game, record.encode(entry), mark, label, score)
 
     def press(self, key: int, repeat: bool) -> None:
         if key == B and not self.opened:
@@ -153,7 +142,7 @@ class History(View):
             self.opened = ready and not self.opened
         elif key == RIGHT and self.opened:
             if ready and not repeat:
-                self._again(self._picked()[1])
+                self._again(record.decode(self.rows[self.at - self.first].record))
                 return
         elif not (key == LEFT and self.opened):
             step = {UP: -1, DOWN: 1, LEFT: -SHOWN, RIGHT: SHOWN}[key]
@@ -161,19 +150,14 @@ class History(View):
         self.draw()
 
     def _again(self, entry: "Entry") -> None:
+        from ...game.repeat import repeat
+
         table = self.table
-        if entry.character:
-            roster, wanted = table.roster, (entry.who, entry.system.KEY)
-            # A removed character's id may have passed to someone else.
-            present = list(roster.everyone()) + table.ledger.scene.order
-            same = [n for n in present if (roster.name_of(n), roster.known(n).system) == wanted]
-            if same:
-                table.sit(entry.system, table.character(same[0]))
-                if entry.what in table.seat.choices:
-                    table.set_up(entry)
-                    self.screens.home()
-                    return
-        table.sit(entry.system)
-        table.set_up(entry)
-        body = "Nobody has that name and roll now, so this is a quick roll, unhurt."
-        self.screens.home(Message(self.screens, "Set up", body) if entry.character else None)
+        who = table.character(table.find(entry.who))
+        theirs = who and who.system is entry.system and entry.what in choices(who.rules, who.sheet)
+        table.sit(entry.system, who if theirs else None)
+        repeat(table, entry)
+        body = "That character or roll has gone, so this is a quick roll, unhurt."
+        self.screens.home(
+            Message(self.screens, "Set up", body) if entry.who.id and not theirs else None
+        )

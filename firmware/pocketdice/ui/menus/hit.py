@@ -1,9 +1,11 @@
 """A character takes a blow, and chooses how: from a roll made here, or from one called out."""
 
-from ...game import corrections
+from ...entry import BLOW
+from ...game import blows
+from ...keys import A, B
 from ..drawing.canvas import PRESS_A, PRESS_B, bold, small, text
 from ..drawing.words import beside, fit
-from ..games import counters, hits_face
+from ..games import hits_of, state
 from ..kit.strip import Strip
 
 TYPE_CHECKING = False
@@ -12,95 +14,121 @@ if TYPE_CHECKING:
 
     from ...game.character import Character
     from ...game.past import Roll
+    from ...game.plan import Plan
     from ...game.table import Table
-    from ..games.face import HitsFace
     from ..kit.field import Field, Values
     from ..kit.screen import Screens
 
 
 class Hit(Strip):
+    """A subclass sets the three below, and says what the values come to."""
+
     victim: "Character"
-    face: "HitsFace"  # held, as the module is unloaded when the app goes idle
-    track: int
-    before: "list[int]"  # the victim's tracks
+    counter: int
+    before: "list[int]"  # the victim's counters
+    hint = "%s take it  %s cancel" % (PRESS_A, PRESS_B)
 
     def __init__(
         self, screens: "Screens", table: "Table", values: "Values", fields: "Sequence[Field]"
     ) -> None:
         self.table = table
-        victim = self.victim
-        absorbers = self.face.absorbers(victim.sheet, self.before, self.track)
+        super().__init__(screens, table.seat, values, self.with_absorbers(values, fields))
+
+    def with_absorbers(self, values: "Values", fields: "Sequence[Field]") -> "list[Field]":
+        absorbers = hits_of(self.victim.system).absorbers(self.victim, self.before, self.counter)
         for field in absorbers:
             values.setdefault(field.key, 0)
-        super().__init__(screens, table.seat, values, list(fields) + list(absorbers))
+        return list(fields) + absorbers
 
-    def amount(self) -> int:
+    def amount(self, values: "Values") -> int:
         raise NotImplementedError
 
-    def _useful(self) -> "Values":
-        return corrections.useful(self.victim, self.before, self.track, self.amount(), self.values)
+    def plan(self) -> "Plan":
+        raise NotImplementedError
 
-    def allows(self, field: "Field") -> bool:
-        return self._useful().get(field.key, self.values[field.key]) == self.values[field.key]
-
-    def on_change(self) -> None:
-        self.values.update(self._useful())
-
-    def _draw_counters(self, row: int, label: bytes, tracks: "list[int]") -> None:
-        self.line(row, *beside([label], counters(self.victim, tracks, self.track)))
+    def preview(self, changes: "Values") -> "Values":
+        victim, values = self.victim, dict(self.values, **changes)
+        dealt = self.counter, self.amount(values)
+        return dict(
+            values, **victim.conflict.useful(victim.sheet, self.before, *dealt, wanted=values)
+        )
 
     def draw_title(self) -> None:
-        dealt = bold("%d %s" % (self.amount(), self.victim.system.TRACKS[self.track].key))
-        takes = text(" takes ")
-        self.line(0, fit(self.victim.name, 125 - len(takes) - len(dealt)) + takes + dealt)
-        self._draw_counters(1, text("Before"), self.before)
-        self.line(7, small("%s take it  %s cancel" % (PRESS_A, PRESS_B)))
+        dealt = "%d %s" % (self.amount(self.values), self.victim.system.COUNTERS[self.counter].key)
+        words = text(" takes ") + bold(dealt)
+        self.line(0, fit(self.victim.name, 128 - len(words), self.table.company) + words)
+        self.line(7, small(self.hint))
 
     def draw_outcome(self) -> None:
-        victim = self.victim
-        after = corrections.suffered(victim, self.before, self.track, self.amount(), self.values)
-        label = bold("Defeated") if victim.defeated(self.track, after) else text("After")
-        self._draw_counters(6, label, after)
+        """What changes comes first, so that it is never left out."""
+        before = state(self.victim, self.before, self.counter)
+        after = state(self.victim, self.plan().counters(self.victim), self.counter)
+        changed = [fact for fact in after[1:] if fact not in before]
+        after = after[:1] + changed + [fact for fact in after[1:] if fact in before]
+        self.line(1, *beside([text("Before")], before))
+        self.line(6, *beside([text("After")], after))
+
+    def on_accept(self) -> None:
+        plan = self.plan()
+        if plan.counters(self.victim) != self.victim.counters:
+            plan.store()
+        self.leave()
+
+    def leave(self) -> None:
+        self.screens.back()
 
 
 class Struck(Hit):
-    """The target of the last roll."""
+    """The victim of the blow that is waiting, or of one that is booked for `roll`."""
 
-    def __init__(self, screens: "Screens", table: "Table", roll: "Roll") -> None:
-        victim = table.target(roll.entry.against)
-        assert victim
+    def __init__(self, screens: "Screens", table: "Table", roll: "Roll | None" = None) -> None:
+        booked, waiting = roll.booked[0] if roll else None, table.ledger.waiting
+        blow = booked.entry if booked else waiting
+        victim = table.target(waiting.victim if waiting else roll.entry.target.id if roll else 0)
+        assert blow and victim
         self.roll = roll
         self.victim = victim
-        self.face = hits_face(victim.system)
-        self.track = roll.harm()[0]
-        self.before = victim.tracks if roll.taken is None else roll.victim_before
-        super().__init__(screens, table, dict(roll.taken or {}), ())
+        self.counter, self.dealt = blow.counter, blow.amount
+        self.before = booked.before if booked else victim.counters
+        if not booked:
+            self.hint = "%s take it  %s later" % (PRESS_A, PRESS_B)
+        super().__init__(screens, table, dict(booked and booked.taken or {}), ())
 
-    def amount(self) -> int:
-        return self.roll.harm()[1]
+    def amount(self, values: "Values") -> int:
+        return self.dealt
+
+    def plan(self) -> "Plan":
+        if self.roll:
+            return blows.retake(self.table, self.roll, self.victim, self.values)
+        return blows.settle(self.table, BLOW, self.victim, self.values)
+
+    def takes_second_tap(self, key: int) -> bool:
+        return key in (A, B)
 
     def on_accept(self) -> None:
-        if self._useful() != self.roll.taken:
-            corrections.book(self.table, self.roll, self.values)
-        self.screens.confirmed()
-        self.screens.back()
+        if self.roll:
+            super().on_accept()
+        else:  # even a blow that changes nothing has to stop waiting
+            self.plan().store()
+            self.leave()
 
 
 class Called(Hit):
     """The holder, hit by someone who is not on the device."""
 
-    def __init__(self, screens: "Screens", table: "Table", track: int) -> None:
+    def __init__(self, screens: "Screens", table: "Table", counter: int) -> None:
         assert table.seat.character
         self.victim = victim = table.seat.character
-        self.face = hits_face(victim.system)
-        self.track = track
-        self.before = victim.tracks
-        super().__init__(screens, table, *self.face.ask(victim.sheet, track))
+        self.counter = counter
+        self.before = victim.counters
+        super().__init__(screens, table, *hits_of(victim.system).ask(victim, counter))
 
-    def amount(self) -> int:
-        return self.face.amount(self.values)
+    def amount(self, values: "Values") -> int:
+        return hits_of(self.victim.system).amount(values)
 
-    def on_accept(self) -> None:
-        corrections.take_hit(self.table, self.victim, self.track, self.amount(), self.values)
-        self.screens.confirmed()
+    def plan(self) -> "Plan":
+        dealt = self.counter, self.amount(self.values)
+        return blows.called(self.table, self.victim, dealt, self.values)
+
+    def leave(self) -> None:
         self.screens.home()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from ..kit.screen import Screens
 
+_MOVES = {UP: (0, -1), DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0)}
 GRID = ("abcdefghijklm", "nopqrstuvwxyz", "0123456789-'.", ("space", "Aa", "accent", "done"))
 
 
@@ -59,14 +60,18 @@ class Keyboard(Screen):
         width = 128 // len(GRID[self.y])
         self.invert(self.y + 3, (129 - width * len(GRID[self.y])) // 2 + self.x * width, width)
 
+    def takes_second_tap(self, key: int) -> bool:
+        return False  # B erases
+
     def press(self, key: int, repeat: bool) -> None:
         if key < A:
             self.mark()
             keys = len(GRID[self.y])
-            self.y = (self.y + (key == DOWN) - (key == UP)) % len(GRID)
+            across, down = _MOVES[key]
+            self.y = (self.y + down) % len(GRID)
             if len(GRID[self.y]) != keys:
                 self.x = (2 * self.x + 1) * len(GRID[self.y]) // (2 * keys)
-            self.x = (self.x + (key == RIGHT) - (key == LEFT)) % len(GRID[self.y])
+            self.x = (self.x + across) % len(GRID[self.y])
             self.mark()
         elif key != A and not self.name:
             self.screens.back()

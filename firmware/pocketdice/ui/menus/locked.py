@@ -23,6 +23,6 @@ class Locked(Screen):
             self.typed = self.typed + 1 if key == self.CODE[self.typed] else int(key == UP)
             if self.typed == len(self.CODE):
                 self.screens.cover = None
-                self.screens.redraw()
+                self.screens.change()
             else:
                 self.draw()

@@ -24,18 +24,24 @@ def name_favourite(screens: "Screens", table: "Table") -> Keyboard:
     """Under the name of an existing favourite, the set-up replaces that one."""
     seat = table.seat
     assert seat.character
-    sheet = seat.character.sheet
+    sheet, saved = seat.character.sheet, seat.character.rules.saved
 
     def named(name: str) -> None:
         refuse_alike(name, every_choice(seat.system, sheet))
         others = [old for old in sheet["favourites"] if bare(old["name"]) != bare(name)]
         changed = dict(sheet, favourites=others + [as_favourite(seat, name)])
         check_sheet(changed)
-        setup = seat.setup.copy()
+        # The set-up goes on as the favourite, with the changes that that does not hold.
+        unsaved = [key for key in seat.changed if key not in saved or seat.is_aimed(key)]
+        values, answer = {key: seat.setup[key] for key in unsaved}, seat.picked_answer
         table.put(seat.id, changed)
         seat.choose(name)
-        seat.adopt(setup)
-        table.prepare()
+        seat.answer_with(answer)
+        for key, value in values.items():
+            seat.set(key, value)
+        table.changed = True
         screens.home()
 
-    return Keyboard(screens, "Name the favourite", seat.what * (seat.what != seat.choice), named)
+    return Keyboard(
+        screens, "Name the favourite", "" if seat.what == seat.choice else seat.what, named
+    )

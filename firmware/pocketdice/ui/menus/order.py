@@ -6,6 +6,7 @@ from ...rules.pool import RuleError
 from ..drawing.canvas import BACK, ON, PRESS_A, TICK
 from ..kit.dialogs import Message, sentence
 from ..kit.menu import Menu, row
+from ..play.turns import blow_waits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,45 +18,50 @@ if TYPE_CHECKING:
 class Order(Menu):
     """A gives the picked character the turn. With initiative, left and right move them."""
 
-    def __init__(
-        self, screens: "Screens", table: "Table", totals: "dict[int, int] | None" = None
-    ) -> None:
-        super().__init__(screens)
-        self.table = table
-        self.totals = totals or {}
+    def __init__(self, screens: "Screens", table: "Table", rolled: bool = False) -> None:
+        """If initiative has just been `rolled`, it shows the totals."""
+        super().__init__(screens, table)
+        scene = table.ledger.scene
+        self.totals = dict(scene.totals) if rolled else {}
         self.ordered = scenes.has_initiative(table)
         self.out = scenes.defeated(table)
-        self.at = self._next_place()
+        self.at = scene.order.index(scene.turn) if rolled and scene.turn else self._next_place()
 
     def _next_place(self) -> int:
         """The row of whoever is next, if nobody is picked."""
         scene = self.table.ledger.scene
-        standing = [number for number in scenes.waiting(scene) if number not in self.out]
+        standing = [number for number in scenes.from_next(scene) if number not in self.out]
         return scene.order.index(standing[0]) if standing else 0
 
     def build(self) -> "list[Row]":
-        scene = self.table.ledger.scene
+        scene, rows = self.table.ledger.scene, []
         self.heading = "Initiative" if self.totals else "Round %d" % max(1, scene.round)
         self.heading += "" if self.ordered else ": who is next?"
-        done, rows = scenes.acted(scene), []
-        for number in scene.order:
-            state = "acted " + TICK if number in done else str(self.totals.get(number, ""))
+        for at, number in enumerate(scene.order):
+            state = "acted " + TICK if at < scene.acted else ""
             state = "defeated" if number in self.out else "now" if number == scene.turn else state
-            rows.append(row(self.table.roster.name_of(number), state, self.give_turn))
+            state = ("%s %s" % (state, self.totals.get(number, ""))).strip()
+            rows.append(row(self.table.roster.name_of(number), state, self._give_turn))
         return rows
 
-    def hint(self) -> str:
+    def _has_turn(self) -> bool:
         scene = self.table.ledger.scene
-        anew = scene.order[self.at] in scenes.acted(scene)
-        move = " %s%s reorder" % (BACK, ON) if self.ordered else ""
-        return "%s %s%s" % (PRESS_A, "new round" if anew else "go now", move)
+        return self.ordered and scene.order[self.at] == scene.turn
 
-    def give_turn(self) -> None:
-        member = self.table.character(self.table.ledger.scene.order[self.at])
-        if member:
-            in_order = self.ordered and self.at == self._next_place()
-            scenes.give_turn(self.table, member, not in_order)
-        self.screens.confirmed()
+    def hint(self) -> str:
+        verb = "new round" if self.at < self.table.ledger.scene.acted else "go now"
+        move = " %s%s reorder" % (BACK, ON) if self.ordered else ""
+        return "%s %s%s" % (PRESS_A, "carry on" if self._has_turn() else verb, move)
+
+    def _give_turn(self) -> None:
+        table = self.table
+        if blow_waits(self.screens, table):
+            return
+        member = table.character(table.ledger.scene.order[self.at])
+        if member and self._has_turn():
+            table.sit(member.system, member)
+        elif member:
+            scenes.give_turn(table, member, not self.ordered or self.at != self._next_place())
         self.screens.home()
 
     def press(self, key: int, repeat: bool) -> None:
@@ -69,6 +75,6 @@ class Order(Menu):
                 self.screens.open(Message(self.screens, "Not moved", sentence(str(error))))
                 return
             self.at = self.table.ledger.scene.order.index(number)
-            self.screens.home(self)  # the move may have passed the turn on
+            self.draw()
         else:
             super().press(key, repeat)

@@ -2,142 +2,161 @@
 
 from ...game import cast, scenes
 from ...game.roster import COPY
-from ...game.sheet import conflict_of, system_of
+from ...game.sheet import system_of
 from ...rules.pool import RuleError
-from ..drawing.words import brief
+from ..drawing.canvas import PRESS_A
 from ..kit.dialogs import Message, sentence
-from ..kit.field import switch
-from ..kit.menu import Menu, door, row
-from ..play.turns import advance, roll_initiative
-from .order import Order
+from ..kit.menu import Menu, row
+from ..play import turns
+from .hold import Hold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...game.table import Table
-    from ...rules.system import SceneKind
-    from ..kit.field import Field
+    from ...rules.conflict import SceneKind
     from ..kit.menu import Row
-    from ..kit.screen import Screen, Screens
+    from ..kit.screen import Screen
 
 
-class Scene(Menu):
-    def __init__(self, screens: "Screens", table: "Table") -> None:
-        super().__init__(screens)
-        self.table = table
+class SceneMenu(Menu):
+    """What the three lists of a scene share."""
 
-    def build(self) -> "list[Row]":
-        screens, table, scene = self.screens, self.table, self.table.scene
-        if not scene:
-            self.heading = "Start a scene"
-            keys = sorted({one.system for one in table.roster.everyone().values()})
-            keys = [table.seat.system.KEY] if table.seat.system.KEY in keys else keys
-            rows = [
-                self._starts(key, kind)
-                for key in keys
-                for kind in conflict_of(system_of(key)).SCENES
+    def onward(self) -> "list[Row]":
+        """The row that begins the turns or places the latecomers, while one is needed."""
+        screens, table, scene = self.screens, self.table, self.table.ledger.scene
+        late = scene.round and scenes.latecomers(scene)
+        table.cup.expect(len(late or ()) if scene.round else len(scene.order))
+        if late:
+            count = "%d new" % len(late)
+            return [
+                row("Roll initiative", count, lambda: turns.roll_initiative(screens, table, True))
             ]
-            return rows or [row("This game has no scenes")]
-        self.heading = scene.name + (", round %d" % scene.round if scene.round else "")
-        rows = [door("Turn order", lambda: Order(screens, table))]
-        rows.append(door("Who is in it", lambda: Cast(screens, table)))
-        if scenes.has_initiative(table):
-            rows.append(row("Roll initiative", "", self._initiative))
-        return rows + [door("End the " + scene.name.lower(), self._ask_to_end)]
+        if scene.round:
+            return []
+        return [row(scenes.next_step(table), "", lambda: turns.go_on(screens, table))]
 
-    def _starts(self, key: str, kind: "SceneKind") -> "Row":
-        def start() -> None:
-            cast.begin(self.table, key, kind)
-            self.screens.home(Cast(self.screens, self.table))
-
-        return row(kind.name, system_of(key).TITLE, start)
-
-    def _initiative(self) -> None:
-        screens, table = self.screens, self.table
-        if table.ledger.scene.round:
-            body = "Everyone rolls, and a round begins in the new order. This cannot be undone."
-            screens.open(Message(screens, "New initiative?", body, "roll", self._roll))
-        else:
-            self._roll()
-
-    def _roll(self) -> None:
-        roll_initiative(self.screens, self.table)
-
-    def _ask_to_end(self) -> "Screen":
-        def end() -> None:
-            cast.end(self.table)
-            self.screens.home()
-
-        scene = self.table.ledger.scene
-        member = next(scenes.members(self.table, scene.order), None)
-        body = ""
-        if member:
-            for at in scenes.kind_of(scene, member).clears:
-                track = member.system.TRACKS[at]
-                body += track.label + (" is restored. " if track.left else " is cleared. ")
-        body = (body or "Nobody heals. ") + "Copies go. This cannot be undone."
-        return Message(self.screens, "End the %s?" % scene.name.lower(), body, "end it", end)
-
-
-class Cast(Menu):
-    """Everyone of the scene's system, players first, and under each GM's character their copies."""
-
-    def __init__(self, screens: "Screens", table: "Table") -> None:
-        super().__init__(screens)
-        self.table = table
-        self.heading = "Who is in the %s?" % table.ledger.scene.name.lower()
-
-    def build(self) -> "list[Row]":
-        table, scene = self.table, self.table.ledger.scene
-        key, rows = scenes.system_key(table), []
-        self.values = {}
-        everyone = table.roster.everyone().items()
-        for gm, _, number in sorted(
-            [(one.gm, one.name, n) for n, one in everyone if one.system == key]
-        ):
-            copies = sorted([n for n in scene.order if n >= COPY and n % COPY == number])
-            for one in [number] + copies:
-                self.values[one] = int(one in scene.order)
-                rows.append(row(table.roster.name_of(one), switch("", one), self._toggle))
-            if gm:
-                whose = "of " + brief(table.roster.name_of(number), 48)
-                rows.append(row("  Add a copy", whose, self._copies(number)))
-        if not scene.round:
-            rows.append(row(scenes.next_step(table), "", lambda: advance(self.screens, table)))
-        return rows
-
-    def _copies(self, number: int) -> "Callable[[], None]":
-        def add() -> None:
-            if self._attempt(cast.add_copy, number):
-                self.at += 1
-                self.screens.redraw()
-
-        return add
-
-    def _toggle(self) -> None:
-        self.on_change(self.rows[self.at].value)
-
-    def on_change(self, field: "Field") -> None:
-        number = field.key
-        if number < COPY:
-            self._change(number)
-            return
-        body = "%s and their wounds go for good." % self.table.roster.name_of(number)
-        ask = Message(
-            self.screens, "Remove the copy?", body, "remove", lambda: self._change(number)
-        )
-        self.screens.open(ask)
-
-    def _change(self, number: int) -> None:
-        leaving = number in self.table.ledger.scene.order
-        if self._attempt(cast.leave if leaving else cast.join, number):
-            self.screens.home(self)  # a copy who has left may have held the device
-
-    def _attempt(self, change: "Callable[[Table, int], None]", number: int) -> bool:
+    def attempt(self, change: "Callable[[Table, int], None]", number: int) -> None:
         try:
             change(self.table, number)
         except RuleError as error:
             self.screens.open(Message(self.screens, "Not changed", sentence(str(error))))
-            return False
-        return True
+        else:
+            self.screens.redraw()
+
+
+class Scene(SceneMenu):
+    def build(self) -> "list[Row]":
+        screens, table, scene = self.screens, self.table, self.table.scene
+        if not scene:
+            self.heading = "Start a scene"
+            keys = table.roster.systems()
+            keys = [table.seat.system.KEY] if table.seat.system.KEY in keys else keys
+            rows = [self._starts(key, kind) for key in keys for kind in scenes.kinds(key)]
+            return rows or [row("This game has no scenes")]
+        self.heading = scene.name + (", round %d" % scene.round if scene.round else "")
+        rows = [
+            row("Turn order", "", self._order),
+            row("Add foes", "", lambda: Foes(screens, table)),
+            row("Who is in it", "", lambda: Cast(screens, table)),
+        ]
+        rows += self.onward()
+        if scene.round and scenes.has_initiative(table):
+            rows.append(row("New initiative for all", "", self._ask_for_initiative))
+        return rows + [row("End the " + scene.name.lower(), "", self._ask_to_end)]
+
+    def _starts(self, key: str, kind: "SceneKind") -> "Row":
+        def start() -> None:
+            cast.begin(self.table, key, kind)
+            self.screens.home(Foes(self.screens, self.table))
+
+        return row(kind.name, system_of(key).TITLE, start)
+
+    def _order(self) -> "Screen":
+        from .order import Order
+
+        return Order(self.screens, self.table)
+
+    def _ask_for_initiative(self) -> "Screen":
+        screens, table = self.screens, self.table
+        table.cup.expect(len(table.ledger.scene.order))
+        body = "Everyone rolls, and a round begins in the new order. This cannot be undone."
+        return Hold(screens, "New initiative?", body, lambda: turns.roll_initiative(screens, table))
+
+    def _ask_to_end(self) -> "Screen | None":
+        def end() -> None:
+            cast.end(self.table)
+            self.screens.home()
+
+        if turns.blow_waits(self.screens, self.table):
+            return None
+        scene, body = self.table.ledger.scene, ""
+        if member := next(scenes.members(self.table, scene.order), None):
+            for at in member.scene_kind(scene.name).clears:
+                counter = member.system.COUNTERS[at]
+                body += counter.label + (" is restored. " if counter.left else " is cleared. ")
+        body = (body or "Nobody heals. ") + "Copies go. This cannot be undone."
+        return Hold(self.screens, "End the %s?" % scene.name.lower(), body, end)
+
+
+class Foes(SceneMenu):
+    """The GM's characters. Each press of A adds a copy of one."""
+
+    heading = "Add foes"
+    at = 1
+
+    def build(self) -> "list[Row]":
+        screens, table, roster = self.screens, self.table, self.table.roster
+        self.foes = [n for n in roster.of_system(table.game()) if roster.known(n).gm]
+        rows = self.onward() or [row("Done", "", screens.home)]
+        for foe in self.foes:
+            count = len([n for n in table.ledger.scene.order if n % COPY == foe])
+            rows.append(row(roster.name_of(foe), "%d in" % count if count else "", self._add))
+        return rows + [row("Who is in it", "", lambda: Cast(screens, table))]
+
+    def hint(self) -> str:
+        return PRESS_A + " add a copy" if 0 < self.at <= len(self.foes) else super().hint()
+
+    def _add(self) -> None:
+        self.attempt(cast.add_copy, self.foes[self.at - 1])
+
+
+class Cast(SceneMenu):
+    """The players, the copies, and the GM's characters in person. A lets one join or leave."""
+
+    def build(self) -> "list[Row]":
+        table, roster, scene = self.table, self.table.roster, self.table.ledger.scene
+        self.heading = "Who is in the %s?" % scene.name.lower()
+        key = table.game()
+        copies = sorted([n for n in scene.order if n >= COPY], key=roster.name_of)
+        foes = [n for n in roster.of_system(key) if roster.known(n).gm]
+        self.numbers = roster.players(key) + copies + foes
+        rows = []
+        for number in self.numbers:
+            state = "Yes" if number in scene.order else "No"
+            rows.append(row(roster.name_of(number), state, self._toggle))
+        return rows + self.onward()
+
+    def hint(self) -> str:
+        if self.at >= len(self.numbers):
+            return super().hint()
+        return PRESS_A + (
+            " leave" if self.numbers[self.at] in self.table.ledger.scene.order else " join"
+        )
+
+    def _toggle(self) -> "Screen | None":
+        number, ledger = self.numbers[self.at], self.table.ledger
+
+        def leave() -> None:
+            self.screens.back()
+            self.attempt(cast.leave, number)
+
+        if number not in ledger.scene.order:
+            self.attempt(cast.join, number)
+        elif number < COPY:
+            self.attempt(cast.leave, number)
+        elif not turns.blow_waits(self.screens, self.table):
+            body = "%s and their wounds go for good." % self.table.roster.name_of(number)
+            return Hold(self.screens, "Remove the copy?", body, leave)
+        return None

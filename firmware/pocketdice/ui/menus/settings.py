@@ -1,15 +1,14 @@
-"""The device's settings, and each system's house rules."""
+"""The device's settings, and each system's own."""
 
 from ...game.roster import RANGES
 from ...rules import SYSTEMS
-from ..kit.field import YES_NO, Field
+from ..kit.field import Field, switch
 from ..kit.menu import Menu, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...game.table import Table
     from ...power import Power
-    from ..kit.background import Task
     from ..kit.menu import Row
     from ..kit.screen import Screens
 
@@ -22,26 +21,21 @@ class Settings(Menu):
     heading = "Settings"
 
     def __init__(self, screens: "Screens", table: "Table", power: "Power") -> None:
-        super().__init__(screens)
-        self.table = table
+        super().__init__(screens, table)
         self.power = power
-
-    def read_ahead(self) -> "Task":
-        for _ in SYSTEMS.summaries():
-            yield 0
 
     def build(self) -> "list[Row]":
         self.values = self.table.roster.settings.copy()
         fields = [
             Field("Brightness", "brightness", *RANGES["brightness"]),
             Field("Sleep after", "sleep", *RANGES["sleep"], show=_minutes),
-            Field("Lock when asleep", "lock", 0, 1, names=YES_NO),
-            Field("Tumble the dice", "tumble", 0, 1, names=YES_NO),
+            switch("Lock when asleep", "lock"),
+            switch("Tumble the dice", "tumble"),
         ]
         for system in SYSTEMS.summaries():
-            for key, label in system.house:
+            for key, label, names in system.settings:
                 self.values.setdefault(key, 0)
-                fields.append(Field(label, key, 0, 1, names=YES_NO))
+                fields.append(Field(label, key, 0, len(names) - 1, names=names))
         return [row(field.label, field) for field in fields]
 
     def on_change(self, field: Field) -> None:

@@ -1,8 +1,8 @@
-"""A character's tracks, which can be changed here, and the values derived from their sheet."""
+"""A character's counters, which can be changed here, and the values derived from their sheet."""
 
 from ...game.roster import COPY
-from ..kit.field import Field
-from ..kit.menu import Menu, door, row
+from ..kit.field import Field, signed, switch
+from ..kit.menu import Menu, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,40 +12,51 @@ if TYPE_CHECKING:
 
 
 class Sheet(Menu):
-    def __init__(self, screens: "Screens", table: "Table") -> None:
-        super().__init__(screens)
+    def __init__(self, screens: "Screens", table: "Table", at: int) -> None:
+        """It opens on the counter `at`."""
+        super().__init__(screens, table)
         assert table.seat.character
-        self.table = table
-        self.who = table.seat.character
+        self.who, self.at = table.seat.character, at
 
     def build(self) -> "list[Row]":
-        who = self.who
+        who, rows = self.who, []
         self.heading, self.values = who.name, {}
-        rows = []
-        for at, limit in enumerate(who.rules.limits(who.sheet, who.tracks)):
-            track = who.system.TRACKS[at]
-            self.values[at] = who.left(at) if track.left else who.tracks[at]
-            pattern = "%%d/%d" % limit if track.left else "%d"
-            field = Field(track.label, at, 0, limit, show=lambda value, form=pattern: form % value)
-            rows.append(row(track.label, field))
-        tracked = [track.label for track in who.system.TRACKS]
+        for at, (counter, limit) in enumerate(zip(who.system.COUNTERS, who.limits())):
+            self.values[at] = who.shown(at)
+            field = Field(counter.label, at, counter.least, limit)
+            if counter.left:
+                field.show = lambda value, limit=limit: "%d/%d" % (value, limit)
+            elif counter.least:
+                field.show = signed
+            elif counter.most == 1:
+                field = switch(counter.label, at)
+            rows.append(row(counter.label, field))
+        labels = [counter.label for counter in who.system.COUNTERS]
         derived = who.rules.derived(who.sheet["stats"])
-        rows += [row(label, str(value)) for label, value in derived if label not in tracked]
-        return rows + [door("Edit the sheet", self._editor)] * (who.id < COPY)
+        rows += [row(label, str(value)) for label, value in derived if label not in labels]
+        if who.id < COPY and not who.sheet["gm"]:
+            self.values["away"] = int(who.sheet["away"])
+            rows.append(row("Away", switch("Away", "away")))
+        return rows + [row("Edit the sheet", "", self._editor)] if who.id < COPY else rows
 
     def _editor(self) -> "Screen":
         from .editor import Editor
 
-        return Editor(self.screens, self.table)
+        return Editor(self.screens, self.table, self.who)
 
     def arrive(self) -> None:
         self._visit = object()  # whatever is done to a row before leaving it is undone as one
         super().arrive()
 
     def on_change(self, field: Field) -> None:
-        who, at = self.who, self.at
-        tracks = who.tracks[:]
-        tracks[at] = field.high - self.values[at] if who.system.TRACKS[at].left else self.values[at]
-        self.table.set_tracks(who, tracks, field.label, self._visit)
-        for other, limit in zip(self.rows, who.rules.limits(who.sheet, tracks)):
+        who, at, value = self.who, field.key, self.values[field.key]
+        if at == "away":
+            from ...game import cast
+
+            cast.set_away(self.table, who, bool(value))
+            return
+        counters = who.counters
+        counters[at] = field.high - value if who.system.COUNTERS[at].left else value
+        self.table.set_counters(who, counters, field.label, self._visit)
+        for other, limit in zip(self.rows, who.limits()):
             other.value.high = limit  # a Destiny Point that is spent cannot also be burned

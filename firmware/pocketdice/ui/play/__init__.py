@@ -1,1 +1,1 @@
-"""The screens that every roll passes through. They stay in memory."""
+"""The screens that a roll passes through. Of these only the set-up is always in memory."""

@@ -1,98 +1,159 @@
-"""Fixing the last roll: change its Difficulty, or act on the dice shown."""
+"""Fixing the last roll: anything about it can change, as long as the dice that were seen stand."""
 
 from ...game import corrections
-from ..drawing.canvas import PRESS_A, PRESS_B, bold, small, text
-from ..drawing.words import beside, brief, heading, percent
-from ..games import counters, face_of, offer
-from ..kit.dialogs import Message
+from ...game.forecast import chance_after, known_dice
+from ..drawing.canvas import ON, PRESS_A, PRESS_B, bold, small, text
+from ..drawing.words import beside, both, brief, heading, percent
+from ..games import look_of, state
+from ..kit.field import Field, round_from
 from .pool_strip import PoolStrip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ...game.past import Roll
+    from ...game.plan import Plan
     from ...game.table import Table
-    from ...rules.system import Setup, Steps
+    from ...rules.system import Outcome, Setup, Steps
     from ..kit.background import Task
-    from ..kit.field import Field
-    from ..kit.screen import Screen, Screens
-
-
-def fix(screens: "Screens", table: "Table", roll: "Roll") -> "Screen":
-    entry = roll.entry
-    fields = face_of(entry.system).after(entry)
-    if any(not field.when or field.when(entry.setup, table.seat) for field in fields):
-        return Fix(screens, table, roll, fields)
-    return Message(screens, "It stands", "Nothing here can change.")
+    from ..kit.screen import Screens
 
 
 class Fix(PoolStrip):
     """Edits a copy of the roll's set-up. Nothing is spent or logged until A."""
 
-    def __init__(
-        self, screens: "Screens", table: "Table", roll: "Roll", fields: "Sequence[Field]"
-    ) -> None:
+    def __init__(self, screens: "Screens", table: "Table", roll: "Roll", offered: bool) -> None:
+        """It opens on the last field if that was `offered`, or else on a Difficulty."""
+        entry = roll.entry
         self.table = table
         self.play = roll
-        super().__init__(screens, table.seat, roll.entry.setup.copy(), fields)
-        if offer(table.seat.character, roll):
-            self.picked = self.fields[-1]
+        self.victim, self.answer = table.target(entry.target.id), entry.answer
+        self.target = Field("Target", None, width=0, get=self._target_name, turn=self._turn_target)
+        self.target.about = "Whom it was meant for"
+        fields = [self.target] + list(look_of(entry.system).fixable(entry))
+        super().__init__(screens, table.seat, entry.setup.copy(), fields)
+        own = [field for field in self.fields if field is not self.target]
+        typed = [one for one in own if not self.victim and entry.system.inputs[one.key].theirs]
+        if own:
+            self.picked = own[-1] if offered else (typed + own)[0]
 
-    def purse(self) -> "list[int]":
-        return self.play.before
+    def applies(self, field: Field) -> object:
+        who = self.seat.character
+        if field is self.target:
+            return who and who.conflict.takes_target(self.values) and self.table.rivals()
+        return not (field.key == "action" and self.victim) and super().applies(field)
 
-    def _outcome(self) -> "Setup | None":
-        """None if more dice must be thrown first."""
-        roll, setup = self.play, self.values
-        if corrections.calls_for_dice(roll, setup):
-            return None
-        return roll.entry.system.score(setup, corrections.dice_for(roll, setup))
+    def is_changed(self, field: Field) -> bool:
+        return field.value(self.values) != field.value(self.play.entry.setup)
+
+    def preview(self, changes: "Setup") -> "Setup | None":
+        entry, who, system = self.play.entry, self.seat.character, self.seat.system
+        setup = dict(self.values, **changes)
+        self.seat.settle(setup, self.play.before)
+        system.refit(setup, entry.setup, entry.throws)
+        for name, more in who.rules.BY_HAND.items() if who and self.play.choice else ():
+            setup[more] = entry.setup[more] + setup[name] - entry.setup[name]
+        for group in range(system.GROUPS):
+            seen = system.dice(entry.setup, entry.throws, group)
+            if system.dice(setup, entry.throws, group)[: len(seen)] != seen:
+                return None
+        return setup
+
+    def refusal(self, way: int, ahead: "list[int | None]") -> str:
+        if ahead and not self.preview(self.picked.changes(ahead[0])):
+            return "Dice that were seen stand"
+        return super().refusal(way, ahead)
+
+    def _target_name(self, _: object = None) -> str:
+        return self.victim.name if self.victim else "no target"
+
+    def _turn_target(self, way: int) -> None:
+        """The first target has the numbers that were rolled against, and any other their own."""
+        entry, table = self.play.entry, self.table
+        numbers = table.rivals()
+        if entry.target.id not in numbers:
+            numbers.insert(0, entry.target.id)
+        for number in round_from(numbers, self.victim.id if self.victim else 0, way):
+            victim, answer = table.target(number), entry.answer
+            theirs = {one.name: entry.setup[one.name] for one in entry.system.INPUTS if one.theirs}
+            if victim and number != entry.target.id:
+                counter = victim.conflict.harms(self.values)
+                if counter is not None and victim.defeated(counter):
+                    continue
+                answer, theirs = victim.meet(self.play.choice, self.values, entry.answer)
+            if self.preview(theirs):
+                self.victim, self.answer = victim, answer
+                self.set(theirs)
+                return
+
+    def _plan(self, face: int) -> "tuple[Plan, Outcome]":
+        """The fix, if any more dice were to show their first face, or with -1 their last."""
+        aim = self.victim, self.answer
+        return corrections.fix(
+            self.table, self.play, self.values, aim, lambda dice: [die[face] for die in dice]
+        )
+
+    def _is_certain(self) -> bool:
+        return known_dice(self.seat.system, self.values, self.play.seen)[1]
 
     def draw_title(self) -> None:
-        who, number = self.seat.character, small("#%d" % self.play.number)
-        title = "Fix %s's roll" % brief(who.name, 56) if who else "Fix the roll"
-        self.line(0, heading(title, 125 - len(number)), number)
-        self.line(1)
-        if who:
-            outcome = self._outcome()
-            tracks = who.rules.book(who.sheet, self.play.before, outcome) if outcome else who.tracks
-            self.line(1, *beside([text("After")], counters(who, tracks)))
+        who, company = self.seat.character, self.table.company
+        if who and self.target in self.fields:
+            joint = " vs " + ON if self.picked is self.target else " vs "
+            title = bold("Fix ")
+            self.line(
+                0, title + both(who.name, joint, self._target_name(), 128 - len(title), company)
+            )
+        else:
+            number = small("#%d" % self.play.number)
+            title = "Fix %s's roll" % brief(who.name, 56, company) if who else "Fix the roll"
+            self.line(0, heading(title, 125 - len(number)), number)
         self.line(7, small("%s fix it  %s cancel" % (PRESS_A, PRESS_B)))
 
     def draw_outcome(self) -> None:
-        outcome = self._outcome()
-        if outcome:
-            word, detail = self.play.entry.system.verdict(self.values, outcome)
+        """Of the roller's counters, only those change that would with any dice to come."""
+        who, certain = self.seat.character, self._is_certain()
+        plan, outcome = self._plan(0)
+        if certain:
+            word, detail = self.seat.system.verdict(self.values, outcome)
             self.line(6, bold("%d %s" % (outcome["total"], word)), text(detail))
         else:
             self.line(6, text("More dice will be thrown"))
-        self.start(self._odds(not outcome))
+        self.line(1)
+        if who:
+            best = plan if certain else self._plan(-1)[0]
+            each = zip(plan.counters(who), best.counters(who), who.counters)
+            counters = [low if low == high else now for low, high, now in each]
+            facts, now = state(who, counters), state(who)
+            # What the fix costs or earns comes first, so that it is never left out.
+            facts.sort(key=lambda fact: fact in now)
+            self.line(1, *beside([text("After")], facts))
+        self.start(self._odds(certain))
 
     def _chance(self, setup: "Setup") -> "Steps[tuple[int, int] | None]":
-        known = corrections.dice_for(self.play, setup)
-        return corrections.chance_after(self.play.entry.system, setup, known)
+        return chance_after(self.seat.system, setup, self.play.seen)
 
-    def _odds(self, uncertain: bool) -> "Task":
-        chance = (yield from self._chance(self.values)) if uncertain else None
+    def _odds(self, certain: bool) -> "Task":
+        chance = None if certain else (yield from self._chance(self.values))
         if chance:
-            goal = face_of(self.seat.system).goal(self.values)
-            self.line(6, text("With more dice " + goal * (len(goal) < 8)), bold(percent(*chance)))
+            self.line(6, text("Chance with more dice"), bold(percent(*chance)))
         yield from self.tries(self._chance)
 
     def on_accept(self) -> None:
-        screens, table, roll = self.screens, self.table, self.play
-        dealt = roll.harm()
-        if self.values != roll.entry.setup:
-            if not self._outcome() and not table.cup.rng.ready():
-                from .trouble import NoNoise
+        screens, table, roll, rng = self.screens, self.table, self.play, self.table.cup.rng
+        entry, booked = roll.entry, roll.booked
+        if (self.values, self.victim.id if self.victim else 0) != (entry.setup, entry.target.id):
+            if not self._is_certain():
+                if not rng.ready():
+                    from .no_noise import NoNoise
 
-                screens.open(NoNoise(screens, table.cup.rng))
-                return
-            corrections.fix(table, roll, self.values)
-        screens.confirmed()
+                    screens.open(NoNoise(screens, rng))
+                    return
+                rng.start_roll()
+            corrections.fix(table, roll, self.values, (self.victim, self.answer), rng.draw)[
+                0
+            ].store()
         screens.back()
-        if roll.taken is not None and dealt != roll.harm() and roll.harm()[1]:
+        if roll.booked is not booked and roll.entry.amount and roll.booked and roll.booked[0].taken:
             from ..menus.hit import Struck
 
             screens.open(Struck(screens, table, roll))  # the victim may now choose otherwise

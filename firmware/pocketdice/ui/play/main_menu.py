@@ -1,8 +1,7 @@
-"""The menu behind B. Each screen that it leads to is imported when the cursor reaches its row."""
+"""The menu behind B. Each screen that it leads to is imported when it is chosen."""
 
 from ...game.roster import COPY
-from ..games import sheet_face
-from ..kit.menu import Menu, door, row
+from ..kit.menu import Menu, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,46 +15,54 @@ class MainMenu(Menu):
     heading = "Menu"
 
     def __init__(self, screens: "Screens", table: "Table", status: "Status") -> None:
-        super().__init__(screens)
-        self.table = table
+        super().__init__(screens, table)
         self.status = status
 
     def build(self) -> "list[Row]":
-        table, seat = self.table, self.table.seat
-        rows, last = [self._next_turn()] if table.scene else [], table.last_roll()
-        if last and last.is_waiting():  # first, so that habit does not pass over it
-            rows.insert(0, row("Blow not yet applied", "", self._last_roll))
-        rows.append(door("Dice and characters", self._who))
-        if seat.character:
-            for label, track in sheet_face(seat.system).HITS:
-                rows.append(door(label, lambda track=track: self._hit(track)))
-            rows.append(door("Sheet", self._sheet))
+        table, who = self.table, self.table.seat.character
+        rows = [row("Blow not yet applied", "", self._waiting)] if table.ledger.waiting else []
+        if table.scene:
+            rows.append(self._next_turn())
+        rows.append(row("Dice and characters", "", self._who))
+        hits, stances = self._counter_rows()
+        rows += hits[:1]
         if table.roster.everyone():
-            rows += door("Party", self._party), door("Scene", self._scene)
-        rows.append(door("History", self._history))
-        if last:
+            rows += row("Everyone rolls", "", self._everyone), row("Scene", "", self._scene)
+            rows += stances + [row("Party", "", self._party)]
+        if who:
+            rows += [row("Sheet", "", lambda: self._sheet(0))] + hits[1:]
+        rows.append(row("History", "", self._history))
+        if table.last_roll():
             rows.append(row("Last roll", "", self._last_roll))
         if table.past:
-            rows.append(door("Undo", self._undo))
-        if 0 < seat.id < COPY:  # a copy has no sheet of its own
-            rows.append(door("Save as favourite", self._favourite))
+            rows.append(row("Undo", "", self._undo))
+        if who and who.id < COPY:  # a copy has no sheet of its own
+            rows.append(row("Save as favourite", "", self._favourite))
         return rows + [
-            door("New game", self._new_game),
-            door("Device", self._device),
-            door("Settings", self._settings),
+            row("New game", "", self._new_game),
+            row("Device", "", self._device),
+            row("Settings", "", self._settings),
             row("Lock", "", self._lock),
         ]
 
+    def _counter_rows(self) -> "tuple[list[Row], list[Row]]":
+        """A row for each counter that a blow can harm, and one for each that ends with a scene."""
+        seat, hits, stances = self.table.seat, [], []
+        for at, counter in enumerate(seat.system.COUNTERS if seat.character else ()):
+            if counter.left:
+                hits.append(row("Take " + counter.key, "", lambda at=at: self._hit(at)))
+            elif counter.passing:
+                stances.append(row(counter.label, "", lambda at=at: self._sheet(at)))
+        return hits, stances
+
     def _next_turn(self) -> "Row":
         from ...game.scenes import next_step
+        from .turns import go_on
 
-        def go_on() -> None:
-            from .turns import advance
-
-            advance(self.screens, self.table)
-            self.screens.confirmed()
-
-        return row(next_step(self.table), "", go_on)
+        self.table.cup.expect(
+            0 if self.table.ledger.scene.round else len(self.table.ledger.scene.order)
+        )
+        return row(next_step(self.table), "", lambda: go_on(self.screens, self.table))
 
     def _last_roll(self) -> None:
         from .result import show_last
@@ -66,15 +73,25 @@ class MainMenu(Menu):
         self.screens.home()  # so that unlocking lands on the dice, and not in this menu
         self.status.power.lock()
 
+    def _waiting(self) -> "Screen":
+        from ..menus.waiting import Waiting
+
+        return Waiting(self.screens, self.table)
+
     def _who(self) -> "Screen":
         from ..menus.who import Who
 
         return Who(self.screens, self.table)
 
-    def _hit(self, track: int) -> "Screen":
+    def _hit(self, counter: int) -> "Screen":
         from ..menus.hit import Called
 
-        return Called(self.screens, self.table, track)
+        return Called(self.screens, self.table, counter)
+
+    def _everyone(self) -> "Screen":
+        from ..menus.everyone import Everyone
+
+        return Everyone(self.screens, self.table, self._undo)
 
     def _party(self) -> "Screen":
         from ..menus.party import Party
@@ -91,10 +108,10 @@ class MainMenu(Menu):
 
         return Undo(self.screens, self.table, self._last_roll)
 
-    def _sheet(self) -> "Screen":
+    def _sheet(self, at: int) -> "Screen":
         from ..menus.sheet import Sheet
 
-        return Sheet(self.screens, self.table)
+        return Sheet(self.screens, self.table, at)
 
     def _history(self) -> "Screen":
         from ..menus.history import History

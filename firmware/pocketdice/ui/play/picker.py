@@ -1,47 +1,66 @@
-"""A character's rolls as a list, in the strip's place. The set-up around it follows the cursor."""
+"""A strip whose place can be taken by a list of rolls. The screen around it follows the cursor."""
 
-from ...keys import DOWN, LEFT, RIGHT, UP
+from ...keys import DOWN, LEFT, RIGHT, UP, A, B
 from ..drawing.canvas import BLANK, ON, text
 from ..drawing.words import fit
+from ..kit.strip import Strip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..kit.screen import Screen
-
 _ROWS = 3
 _COLUMN = 64
 _PAGE = 2 * _ROWS
 _STEPS = {UP: -1, DOWN: 1, LEFT: -_ROWS, RIGHT: _ROWS}
+ROLL = "Roll"  # the label of the field that opens the list
 
 
-class Picker:
-    _first = -1  # of the names on the screen
+class PickingStrip(Strip):
+    browsing = False
 
-    def __init__(self, screen: "Screen", choices: "Sequence[str]", chosen: str) -> None:
-        self._screen = screen
-        self._choices = choices
-        self._at = choices.index(chosen)
+    def rolls(self) -> "tuple[Sequence[str], str]":
+        """The list, and the one that is chosen."""
+        raise NotImplementedError
 
-    def move(self, key: int) -> str:
-        """Move the cursor, draw, and return the name that it is on."""
-        self._mark(BLANK[:4])
-        self._at = (self._at + _STEPS[key]) % len(self._choices)
-        if self._first != self._at // _PAGE * _PAGE:
-            self.draw()
-        self._mark(text(ON))
-        return self._choices[self._at]
+    def on_choose(self, what: str) -> None:
+        raise NotImplementedError
 
     def draw(self) -> None:
-        self._first = self._at // _PAGE * _PAGE
-        for row in range(_ROWS):
-            self._screen.line(2 + row)
-        for place, name in enumerate(self._choices[self._first : self._first + _PAGE]):
-            columns = fit(name.split(": ")[-1], _COLUMN - 6)
-            self._screen.put(2 + place % _ROWS, place // _ROWS * _COLUMN + 5, columns)
-        self._mark(text(ON))
+        self.browsing = False
+        super().draw()
 
-    def _mark(self, columns: bytes) -> None:
-        place = self._at % _PAGE
-        self._screen.put(2 + place % _ROWS, place // _ROWS * _COLUMN, columns)
+    def press(self, key: int, repeat: bool) -> None:
+        if self.browsing and key == B:
+            self.picked = self.page()[0]
+            self.draw()
+        elif key != A and (self.browsing or (self.picked.label == ROLL and key in (UP, DOWN))):
+            self._browse(key)
+        else:
+            super().press(key, repeat)
+
+    def _browse(self, key: int) -> None:
+        choices, chosen = self.rolls()
+        old = choices.index(chosen)
+        at = (old + _STEPS[key]) % len(choices)
+        if self.browsing and at // _PAGE == old // _PAGE:
+            self._put(old, 0, BLANK[:4])
+        else:
+            self._draw_list(choices, at // _PAGE * _PAGE)
+        self._put(at, 0, text(ON))
+        self.screens.show(2, 4)
+        self.browsing = True
+        self.on_choose(choices[at])
+        self.refresh()
+        self.draw_title()
+        self.draw_about()
+        self.draw_outcome()
+
+    def _draw_list(self, choices: "Sequence[str]", first: int) -> None:
+        for row in range(_ROWS):
+            self.line(2 + row)
+        for at, name in enumerate(choices[first : first + _PAGE]):
+            self._put(at, 5, fit(name.split(": ")[-1], _COLUMN - 6, lambda: choices))
+
+    def _put(self, at: int, x: int, columns: bytes) -> None:
+        self.put(2 + at % _ROWS, at % _PAGE // _ROWS * _COLUMN + x, columns)

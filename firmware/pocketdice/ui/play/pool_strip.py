@@ -1,8 +1,9 @@
 """What the set-up and Fix share: a roll's inputs, paying for them, and what a point would buy."""
 
+from ...rules.system import ONE_ROLL
 from ..drawing.canvas import fitting, text
 from ..drawing.words import percent
-from ..kit.strip import Strip
+from .picker import PickingStrip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,34 +14,26 @@ if TYPE_CHECKING:
     from ..kit.field import Field
 
 
-class PoolStrip(Strip):
+class PoolStrip(PickingStrip):
     _refused = False
 
-    def purse(self) -> "list[int]":
-        """The tracks that the character pays from."""
-        raise NotImplementedError
-
-    def allows(self, field: "Field") -> bool:
+    def draw_about(self) -> None:
         self._refused = False
-        return not field.stuck or self._affordable(self.values, field)
+        super().draw_about()
 
-    def draw_refusal(self, stuck: object, way: int) -> None:
+    def draw_refusal(self, why: str) -> None:
         self._refused = True
-        super().draw_refusal(stuck, way)
+        super().draw_refusal(why)
 
-    def pick(self, field: "Field") -> None:
-        self._refused = False
-        super().pick(field)
-
-    def _affordable(self, setup: "Setup", field: "Field") -> bool:
-        """Whether the character can have this field's value, and give up nothing else for it."""
-        who, key = self.seat.character, field.key
-        if not who:
-            return True
-        paid = setup.copy()
-        who.rules.afford(who.sheet, self.purse(), paid)
-        kept = all(paid[name] == setup[name] for name in who.system.ONE_OFF)
-        return kept and bool(paid.get(key)) == bool(setup.get(key))
+    def trial(self, field: "Field", value: "int | None") -> "Setup | None":
+        """What has to be paid for is not paid for by giving up something else."""
+        setup = super().trial(field, value)
+        if setup and field.stuck:
+            for one in self.seat.system.INPUTS:
+                other = one.lasts == ONE_ROLL and one.name != field.key
+                if other and setup[one.name] != self.values[one.name]:
+                    return None
+        return setup
 
     def tries(self, chance: "Callable[[Setup], Steps[tuple[int, int] | None]]") -> "Task":
         """In place of the picked field's explanation, the chance with other values of it."""
@@ -49,9 +42,8 @@ class PoolStrip(Strip):
             return
         yield 0  # the rest of the screen is sent first
         for words, value in field.tries(self.values):
-            setup = self.values.copy()
-            setup[field.key] = value
-            odds = (yield from chance(setup)) if self._affordable(setup, field) else None
+            setup = self.trial(field, value)
+            odds = (yield from chance(setup)) if setup else None
             if odds:
                 found.append((odds[0] * 10000 // odds[1], words, percent(*odds)))
             yield

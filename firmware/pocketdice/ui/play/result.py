@@ -1,18 +1,31 @@
 """Rolling, and the screen that shows the result."""
 
-from ...keys import DOWN, LEFT, RIGHT, A, B
-from ...store.journal import FULL
-from ..drawing.canvas import BACK, BELOW, ON, PRESS_A, PRESS_B, bold, centre, ends, small, text
+from ...entry import DECLINE
+from ...keys import DOWN, LEFT, RIGHT, UP, A, B
+from ..drawing.canvas import (
+    ABOVE,
+    BACK,
+    BELOW,
+    ON,
+    PRESS_A,
+    PRESS_B,
+    bold,
+    centre,
+    ends,
+    small,
+    text,
+)
 from ..drawing.words import beside, fit
-from ..games import counters, face_of, offer
+from ..games import counter_label, state
 from .view import View, captions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...game.character import Character
     from ...game.past import Roll
     from ...game.table import Table
     from ..kit.background import Task
-    from ..kit.screen import Screen, Screens
+    from ..kit.screen import Screens
 
 
 def show_last(screens: "Screens", table: "Table") -> None:
@@ -21,34 +34,29 @@ def show_last(screens: "Screens", table: "Table") -> None:
     screens.home(Result(screens, table, roll) if roll else None)
 
 
+def offer(who: "Character | None", roll: "Roll") -> str:
+    return who.rules.offer(who.sheet, roll.before, roll.outcome) if who else ""
+
+
 class Result(View):
     playing = True
     play: "Roll"
     tumbling = False
+    _just_rolled = False  # the last press made this roll
     _draft: "Result | None" = None  # the next roll, drawn in a frame of its own
-    _hit: "Screen | None" = None  # the victim's screen
 
     def __init__(self, screens: "Screens", table: "Table", earlier: "Roll | None" = None) -> None:
         """`earlier` is a roll to go back to. The set-up may have moved on since."""
-        super().__init__(screens)
-        self.table = table
+        super().__init__(screens, table)
         self.earlier = bool(earlier)
         if earlier:
             self.play = earlier
 
     def roll(self) -> None:
         screens, table = self.screens, self.table
-        if not table.cup.rng.ready():
-            from .trouble import NoNoise
-
-            screens.open(NoNoise(screens, table.cup.rng))
+        if not self._can_roll():
             return
-        if self.earlier:
-            if self.play.entry.what not in table.seat.choices:  # it has left the sheet
-                screens.home()
-                return
-            table.set_up(self.play.entry, not self.play.outdated)
-            self.earlier = False
+        self.earlier, self._just_rolled = False, True
         self.tumbling = bool(table.roster.settings["tumble"])
         draft, self._draft = self._draft, None
         if not (draft and table.is_upcoming(draft.play)) or self.tumbling:
@@ -61,25 +69,38 @@ class Result(View):
             screens.show()
         finally:  # a roll that was seen is logged, even if Ctrl-C arrives just now
             self.play = table.roll()
+        screens.end_gesture()
         if self.play.entry.saved == draft.play.entry.saved:
-            self._hit = None
             self.start(self._look_ahead())
         else:
             self.draw()
 
-    def _victim(self) -> "Screen":
-        if not self._hit:
-            from ..menus.hit import Struck
+    def _can_roll(self) -> bool:
+        """If not, another screen now says why."""
+        screens, table = self.screens, self.table
+        if table.ledger.waiting:
+            from ..menus.waiting import Waiting
 
-            self._hit = Struck(self.screens, self.table, self.play)
-        return self._hit
+            screens.open(Waiting(screens, table))
+            return False
+        if not table.cup.rng.ready():
+            from .no_noise import NoNoise
+
+            screens.open(NoNoise(screens, table.cup.rng))
+            return False
+        if self.earlier and table.seat.moved_on:
+            from ...game.repeat import repeat
+
+            if self.play.entry.what not in table.seat.choices:  # it has left the sheet
+                screens.home()
+                return False
+            repeat(table, self.play.entry)
+        return True
 
     def _look_ahead(self) -> "Task":
-        """Make ready what A will need: the victim's screen, or the whole of the next result."""
+        """Draw the whole of the next result, out of sight."""
         yield 0  # this roll is sent and stored first
-        if self.play.is_waiting():
-            yield from self._victim().read_ahead()
-        elif self.table.cup.rng.stock and not self.earlier:
+        if self.table.cup.rng.stock and not (self.earlier or self.table.ledger.waiting):
             draft = Result(self.screens, self.table)
             draft.frame, draft.play = bytearray(1024), self.table.upcoming(self.table.seat)
             for part in draft._draw_score, draft._draw_dice_and_hint, draft._draw_words:
@@ -92,7 +113,7 @@ class Result(View):
         self.screens.redraw()
 
     def draw(self) -> None:
-        self._draft = self._hit = None
+        self._draft = None
         if self.tumbling:
             from .tumble import tumble
 
@@ -105,85 +126,100 @@ class Result(View):
         self.start(self._look_ahead())
 
     def _draw_score(self) -> None:
-        entry, outcome = self.play.entry, self.play.outcome
-        verdict = entry.system.verdict(entry.setup, outcome)
-        self.draw_total(outcome["total"], self.play.number, verdict)
-        self.draw_verdict(*verdict)
+        self.draw_score(self.play.entry, self.play.outcome, self.play.number)
 
     def _draw_dice_and_hint(self) -> None:
         if not self.draw_dice(self.play.entry, self.play.outcome):
-            self.put(7, 0, self._hint(offer(self.table.seat.character, self.play) or "fix"))
+            self.put(7, 0, self._hint())
 
     def _draw_words(self) -> None:
-        """Where the roller's counters leave no room for a caption, its gist goes in the heading."""
         roll, who = self.play, self.table.seat.character
-        tracks = who.rules.book(who.sheet, roll.before, roll.outcome) if who else None
-        texts, gist = self._captions()
-        caption, state = beside(texts, counters(who, tracks, mine=bool(roll.entry.against)))
-        self.line(4, caption, state)
-        self.draw_heading(roll.entry, roll.number, "" if caption else gist)
-
-    def _captions(self) -> "tuple[list[bytes], str]":
-        """The captions and their gist. Once a blow is booked, they say how its victim stands."""
-        roll, entry = self.play, self.play.entry
-        victim = self.table.target(entry.against) if roll.taken is not None else None
-        if not victim:
-            remark = face_of(entry.system).remark(entry.setup, roll.outcome)
-            return captions(entry, roll.outcome), remark
-        track = roll.harm()[0]
-        before, left = victim.left(track, roll.victim_before), victim.left(track)
-        if victim.defeated(track):
-            full, short = " is defeated", " is out"
+        self.draw_heading(roll.entry, roll.number)
+        if roll.booked:
+            self.line(4, self._booking())
         else:
-            full = short = ": %d to %d" % (before, left) if before != left else " absorbs it"
-        texts = [fit(victim.name, 60) + text(full), fit(victim.name, 36) + text(short)]
-        return texts, short.lstrip(": ")
+            mine = state(who, roll.entry.counters, roll.entry.counter)
+            if roll.entry.target.id and mine[0][0]:
+                mine[0] = "My " + mine[0][0], mine[0][1]
+            self.line(4, *beside(captions(roll.entry, roll.outcome), mine))
 
-    def _hint(self, right: str) -> bytes:
-        if self.table.journal.level == FULL and not self.play.is_waiting():
-            return ends(small("Hold %s to drop oldest rolls" % PRESS_B))
-        if self.screens.warning and not self.play.is_waiting():
+    def _booking(self) -> bytes:
+        """How the roll's victim stands."""
+        change = self.play.booked[-1]
+        victim, at = self.table.target(change.entry.who.id), change.entry.counter
+        if not victim or change.entry.kind == DECLINE:
+            return text("The blow was declined")
+        before, now = victim.shown(at, change.before), victim.shown(at)
+        if victim.system.COUNTERS[at].left and victim.defeated(at):
+            words = bold(" is defeated")
+        elif before == now:
+            words = text(" absorbs it")
+        else:
+            words = text(" ") + small(counter_label(victim, at)) + text(" %d to %d" % (before, now))
+        return fit(victim.name, 128 - len(words), self.table.company) + words
+
+    def _waits(self) -> bool:
+        return self.play.entry.amount > 0 and not self.play.booked
+
+    def _effect(self) -> "int | None":
+        seat, roll = self.table.seat, self.play
+        if not seat.character or not seat.character.conflict.EFFECTS:
+            return None
+        return seat.character.conflict.effect(roll.choice, roll.entry.setup, roll.outcome)
+
+    def _hint(self) -> bytes:
+        if self._waits():
+            middle = [PRESS_A + " apply", PRESS_B + " back"]
+        elif self.screens.warning:
             return ends(small(PRESS_A + " again"), bold(self.screens.warning))
-        first = PRESS_A + (" apply" if self.play.is_waiting() else " again")
-        second = (
-            BELOW + " next"
-            if self.table.scene and not self.play.is_waiting()
-            else PRESS_B + " back"
-        )
-        left, right_end = small(BACK + "undo"), small(right + ON)
-        middle = small(first + " " + second)
-        return left + centre(middle, 128 - len(left) - len(right_end)) + right_end
+        else:
+            middle = [
+                PRESS_A + " again",
+                BELOW + " next" if self.table.scene else PRESS_B + " back",
+            ]
+            if self._effect() is not None:
+                middle[0 if self.table.scene else 1] = ABOVE + " use it"
+        word = offer(self.table.seat.character, self.play) or "fix"
+        left, right = small(BACK + "undo"), small(word + ON)
+        return left + centre(small(" ".join(middle)), 128 - len(left) - len(right)) + right
+
+    def takes_second_tap(self, key: int) -> bool:
+        """A may apply a blow at once, or roll again where there is no target."""
+        again = self._just_rolled and not self.play.entry.target.id
+        return key == B or (key == A and (again or self._waits()))
 
     def press(self, key: int, repeat: bool) -> None:
         screens, table = self.screens, self.table
+        if repeat:
+            return  # the pad key was held before the roll
+        self._just_rolled = False
         if self.tumbling:
             self._land()
-        elif key == A and self.play.is_waiting():
-            screens.open(self._victim())
+        elif key == A and self._waits():
+            from ..menus.hit import Struck
+
+            screens.open(Struck(screens, table))
         elif key == A:
             self.roll()
-        elif repeat:
-            return  # the pad key was held before the roll
-        elif key == B and table.journal.level == FULL:
-            from .trouble import drop_oldest
-
-            screens.open(drop_oldest(screens, table.journal, B))
         elif key == RIGHT:
-            from .fix import fix
+            from .fix import Fix
 
-            screens.open(fix(screens, table, self.play))
+            screens.open(
+                Fix(screens, table, self.play, bool(offer(table.seat.character, self.play)))
+            )
         elif key == LEFT:
             from .undo import Undo
 
             screens.open(Undo(screens, table, lambda: show_last(screens, table)))
-        elif key == B:
-            screens.home()
-        elif self.play.is_waiting():
-            return  # a slip of the thumb must not pass over a blow
         elif key == DOWN and table.scene:
             from .turns import advance
 
             advance(screens, table)
+        elif key == UP and (amount := self._effect()) is not None:
+            from ..menus.use import Use
+
+            screens.open(Use(screens, table, self.play, amount))
         else:
             screens.home()
-            screens.top.press(key, False)
+            if key != B and not table.ledger.waiting:
+                screens.top.press(key, False)

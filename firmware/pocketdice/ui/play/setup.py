@@ -1,12 +1,12 @@
 """The home screen: set a roll up, see its chance, and roll it."""
 
-from ...keys import DOWN, UP, A, B
+from ...rules.system import GIVEN, KEPT
 from ..drawing.canvas import text
-from ..drawing.words import brief
-from ..games import face_of
-from ..kit.field import Field
+from ..drawing.words import brief, labelled
+from ..games import look_of
+from ..kit.field import Field, round_from
 from . import setup_rows as rows
-from .picker import Picker
+from .picker import ROLL
 from .pool_strip import PoolStrip
 
 TYPE_CHECKING = False
@@ -14,94 +14,126 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...game.table import Table
+    from ...rules.sheet import Facts
     from ...rules.system import Setup as Inputs
     from ...rules.system import Steps
     from ..kit.background import Task
     from ..kit.screen import Screen, Screens
+
+NO_TARGET = "no target"
 
 
 class Setup(PoolStrip):
     """A character has two more fields, above the strip: the target, and which roll this is."""
 
     playing = True
-    picker: "Picker | None" = None  # while the list of rolls is in the strip's place
 
     def __init__(self, screens: "Screens", table: "Table", menu: "Callable[[], Screen]") -> None:
         seat = table.seat
         self.table = table
         self.menu = menu
-        self.face = face_of(seat.system)
-        self.target = Field("Target", None, width=0, reads=self._target_name, when=self._can_aim)
-        self.roll = Field("Roll", None, width=0, reads=lambda _: seat.what)
-        answer = Field(
+        self.entered = seat.entered
+        self.look = look_of(seat.system)
+        self.target = Field(
+            "Target",
+            None,
+            width=0,
+            get=self._target_name,
+            turn=self._turn_target,
+            when=self._can_aim,
+        )
+        self.roll = Field(ROLL, None, width=0, get=lambda _: seat.what)
+        self.answer = Field(
             "They use",
             None,
             width=66,
-            reads=lambda _: brief(seat.answer.split(": ")[-1], 56),
-            step=self._turn_answer,
-            about=lambda _: "What they oppose it with",
+            get=lambda _: brief(seat.answer.split(": ")[-1], 56),
+            turn=self._turn_answer,
+            about="What they oppose it with",
             when=lambda _, seat: seat.answer,
         )
-        fields = list(self.face.FIELDS)
+        fields = list(self.look.FIELDS)
         if seat.character:
-            fields = [self.target, self.roll, answer] + fields
+            fields = [self.target, self.roll, self.answer] + fields
         super().__init__(screens, seat, seat.setup, fields)
-        self.picked = self.roll if seat.character else self.face.FIRST
-
-    def purse(self) -> "list[int]":
-        return self.seat.character.tracks if self.seat.character else []
+        if not seat.character:
+            self.picked = ([one for one in fields if one.key == self.look.FIRST] + fields)[0]
+        elif self._needs_target():
+            self.picked = self.target
+        else:
+            self.picked = self.roll
 
     # Drawing
 
-    def draw(self) -> None:
-        self.picker = None
-        super().draw()
-        if self.picked is not self.roll and self._hidden():
-            self._draw_in_force()
-
     def _state(self) -> object:
-        """All that the odds and the list of what is in force depend on."""
+        """All that the odds and the roll's facts depend on."""
         seat = self.seat
-        sides = [(one.sheet, one.tracks) for one in (seat.character, seat.opponent) if one]
+        sides = [(one.sheet, one.counters) for one in (seat.character, seat.opponent) if one]
         return self.values.copy(), seat.what, sides
 
     def draw_title(self) -> None:
-        seat, who, browsing = self.seat, self.seat.character, bool(self.picker)
+        seat, who = self.seat, self.seat.character
         self.draw_names(self._target_name() if self.target in self.fields else "")
-        pool, picked = self.face.summary(self.values), self.picked is self.roll and not browsing
-        state = seat.what or self._kind(), pool, picked
+        picked = self.picked is self.roll and not self.browsing
+        state = seat.what or self._kind(), self.look.summary(self.values), picked
         if not self.reuse(1, state):
-            self.keep(1, state, *rows.roll_row(*state))
-        state = self.screens.warning, browsing, who and (who.sheet, who.tracks), not seat.opponent
+            self.keep(1, state, *rows.roll_row(state[0], state[1], picked, lambda: seat.choices))
+        hint = self.screens.warning, self.browsing, bool(self.table.ledger.waiting)
+        state = hint, who and (who.sheet, who.counters), rows.stake(seat)
         if not self.reuse(7, state):
-            self.keep(7, state, *rows.hint_row(seat, self.screens.warning, browsing))
+            self.keep(7, state, *rows.hint_row(seat, *hint))
 
     def draw_names(self, target: str) -> None:
         name = self.seat.character.name if self.seat.character else self.seat.system.TITLE
         state = name, target, self.picked is self.target, self.screens.charge
         if not self.reuse(0, state):
-            self.keep(0, state, *rows.names_row(*state))
+            self.keep(0, state, *rows.names_row(*state, company=self.table.company))
+
+    def is_changed(self, field: Field) -> bool:
+        """Whether it differs from what the sheets would give."""
+        if field.turn:
+            return field is self.answer and self.seat.answer == self.seat.picked_answer
+        changed = self.seat.changed
+        for name in field.changes(0) if changed and field.key else ():
+            if changed.get(name, KEPT) not in (KEPT, GIVEN):
+                return True
+        return False
 
     def draw_about(self) -> None:
-        if self.picked is self.target:
-            self.line(5, *rows.target_row(self.seat))
-        elif self.picked is self.roll:
-            self._draw_in_force()
-        else:
-            super().draw_about()
+        """The player's changes that are out of sight matter more than any explanation."""
+        seat, picked, page = self.seat, self.picked, () if self.browsing else self.page()
+        unseen = [field for field in self.fields if field not in page and field.width]
+        changed = [field for field in unseen if self.is_changed(field)]
+        if not seat.character:  # its kind is in the row above
+            changed = [field for field in changed if field.key != "action"]
+        facts = [self._fact(field) for field in changed]
+        super().draw_about()
+        if picked is self.roll:
+            facts += self._usual_facts([field for field in unseen if field not in changed])
+        elif picked is self.target and all(field.key == "action" for field in changed):
+            self.line(5, *rows.target_row(seat, facts))
+            return
+        if facts and not self.reuse(5, facts):
+            self.keep(5, facts, labelled(facts, 128))
 
-    def _hidden(self) -> "list[Field]":
-        """The fields that are off the page, not at their usual value, and not shown by the pool."""
-        values, usual, shown = self.values, self.seat.usual, () if self.picker else self.page()
-        listed = [field for field in self.fields if field.in_force and field not in shown]
-        return [field for field in listed if values[field.key] != usual[field.key]]
+    def _fact(self, field: Field) -> "tuple[str, object]":
+        """A value such as Attack or Disadvantage needs no label, and a Yes needs only its label."""
+        value = field.text(self.values)
+        if field.key == "action" or field.label in field.names:
+            return "", value
+        return ("", field.label) if value == "Yes" else (field.label, value)
 
-    def _draw_in_force(self) -> None:
-        scene = self.table.scene
-        details = self._hidden(), self.picked is self.roll, scene.round if scene else 0
-        state = self._state(), details
-        if not self.reuse(5, state):
-            self.keep(5, state, *rows.in_force_row(self.seat, *details))
+    def _usual_facts(self, unseen: "list[Field]") -> "Facts":
+        """What else bears on the roll: values that the pool does not show, and the sheet's part."""
+        seat, values, scene = self.seat, self.values, self.table.scene
+        assert seat.character
+        listed = [field for field in unseen if field.key == "action"]
+        listed += [field for field in unseen if field.in_force]
+        facts = [self._fact(one) for one in listed if values[one.key] != seat.system.usual[one.key]]
+        facts += seat.character.rules.about(seat.character.sheet, seat.choice, values)
+        return (
+            facts + [("Round", scene.round)] if scene and scene.round and len(facts) < 3 else facts
+        )
 
     def draw_outcome(self) -> None:
         state = self._state()
@@ -121,7 +153,7 @@ class Setup(PoolStrip):
         yield 0
         while self.table.roster.step():  # just after power-on: is there anyone to aim at?
             yield 0
-        if not self.picker and self.target not in self.fields and self._can_aim():
+        if not self.browsing and self.target not in self.fields and self._can_aim():
             self.refresh()
             self.draw_title()
             self.draw_strip()
@@ -142,7 +174,7 @@ class Setup(PoolStrip):
     # Targets
 
     def _target_name(self, _: object = None) -> str:
-        return self.seat.opponent.name if self.seat.opponent else "no target"
+        return self.seat.opponent.name if self.seat.opponent else NO_TARGET
 
     def _can_aim(self, *_: object) -> bool:
         who = self.seat.character
@@ -152,63 +184,51 @@ class Setup(PoolStrip):
             self.seat.target or self.table.scene or self.table.roster.has_company(self.seat.id)
         )
 
+    def _needs_target(self) -> bool:
+        """In a scene, with nobody to aim at yet, or only someone who is defeated."""
+        seat = self.seat
+        if not (self.target in self.fields and seat.id in self.table.ledger.scene.order):
+            return False
+        return not seat.target or seat.target.defeated(rows.stake(seat))
+
     def _turn_target(self, way: int) -> None:
         """To the next target who is still standing, or to none."""
         seat, table = self.seat, self.table
         assert seat.character
-        track = seat.character.conflict.harms(seat.setup)
-        numbers = [0] + table.rivals()
-        at = numbers.index(seat.target.id) if seat.target and seat.target.id in numbers else 0
-        while True:
-            at = (at + way) % len(numbers)
-            if at:
-                self.draw_names(table.roster.name_of(numbers[at]))
-                self.screens.show(0, 0)
-            target = table.target(numbers[at])
-            if not (target and track is not None and target.defeated(track)):
+        counter = seat.character.conflict.harms(seat.setup)
+        for number in round_from([0] + table.rivals(), seat.opponent and seat.opponent.id, way):
+            self.draw_names(table.roster.name_of(number) if number else NO_TARGET)
+            self.screens.show(0, 0)
+            target = table.target(number)
+            if not (target and counter is not None and target.defeated(counter)):
                 seat.aim(target)
-                return
+                break
+        table.changed = True
 
-    def _turn_answer(self, _: object, way: int) -> None:
+    def _turn_answer(self, way: int) -> None:
         seat = self.seat
         assert seat.target
-        choices = seat.target.rules.choices(seat.target.sheet)
-        answer = seat.answer if seat.answer in choices else seat.answer.split(":")[0]
-        seat.aim(seat.target, choices[(choices.index(answer) - way) % len(choices)])
+        answers = seat.target.answers(seat.setup)
+        present = seat.answer if seat.answer in answers else seat.answer.split(":")[0]
+        seat.answer_with(round_from(answers, present, way)[0])
+        self.table.changed = True
 
     # Presses
 
-    def press(self, key: int, repeat: bool) -> None:
-        if self.picker and key == B:
-            self.picked = self.page()[0]
-            self.draw()
-        elif key != A and (self.picker or (self.picked is self.roll and key in (UP, DOWN))):
-            self._browse(key)
-        else:
-            super().press(key, repeat)
+    def rolls(self) -> "tuple[list[str], str]":
+        return self.seat.choices, self.seat.what
 
-    def _browse(self, key: int) -> None:
-        seat = self.seat
-        self.picker = self.picker or Picker(self, seat.choices, seat.what)
-        what = self.picker.move(key)
-        self.screens.show(2, 4)
-        seat.choose(what)
-        self.on_change()
-        self.refresh()
-        self.draw_title()
-        self._draw_in_force()
-        self.draw_outcome()
+    def on_choose(self, what: str) -> None:
+        self.seat.choose(what)
+        self.table.changed = True
 
-    def change(self, way: int) -> None:
-        if self.picked is self.target:
-            self._turn_target(-way)
-            self.on_change()
-            self.draw_consequences()
-        else:
-            super().change(way)
+    def preview(self, changes: "Inputs") -> "Inputs":
+        return self.seat.preview(changes)
 
-    def on_change(self) -> None:
-        self.table.prepare()
+    def set(self, changes: "Inputs") -> None:
+        for name, value in changes.items():
+            self.seat.set(name, value)
+        self.table.changed = True
 
     def on_accept(self) -> None:
         from .result import Result

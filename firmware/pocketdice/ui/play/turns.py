@@ -1,7 +1,6 @@
 """Passing the turn."""
 
 from ...game import scenes
-from ...rng.generator import NoiseError
 from ..kit.dialogs import Message
 
 TYPE_CHECKING = False
@@ -10,32 +9,60 @@ if TYPE_CHECKING:
     from ..kit.screen import Screens
 
 
+def blow_waits(screens: "Screens", table: "Table") -> bool:
+    """Nothing moves on while one does, and the player is now asked about it."""
+    if table.ledger.waiting:
+        from ..menus.waiting import Waiting
+
+        screens.open(Waiting(screens, table))
+    return bool(table.ledger.waiting)
+
+
 def advance(screens: "Screens", table: "Table") -> None:
-    """Whatever comes next in the scene: initiative, the table's pick, or the next in order."""
-    if not scenes.has_initiative(table):
-        _show_order(screens, table, {})
+    """To whoever is owed their turn, or else the table's pick, or the next in order."""
+    if blow_waits(screens, table):
+        return
+    if member := scenes.owed_turn(table):
+        table.sit(member.system, member)
+        screens.home()
+    elif not scenes.has_initiative(table):
+        from ..menus.order import Order
+
+        screens.home(Order(screens, table))
     elif not table.ledger.scene.round:
-        roll_initiative(screens, table)
+        body = "Turns begin once everyone has rolled for their order."
+        screens.open(
+            Message(screens, "Roll initiative?", body, "roll", lambda: go_on(screens, table))
+        )
+    elif member := scenes.up_next(table):
+        scenes.give_turn(table, member)
+        screens.home()
     else:
-        member = scenes.up_next(table)
-        if member:
-            scenes.give_turn(table, member)
         body = "Everyone in the scene is defeated. End it under Scene."
-        screens.home(None if member else Message(screens, "Nobody is left", body))
+        screens.home(Message(screens, "Nobody is left", body))
 
 
-def roll_initiative(screens: "Screens", table: "Table") -> None:
-    from ...game import initiative
-
-    try:
-        _show_order(screens, table, initiative.roll(table))
-    except NoiseError:
-        from .trouble import NoNoise
-
-        screens.open(NoNoise(screens, table.cup.rng))
+def go_on(screens: "Screens", table: "Table") -> None:
+    """What scenes.next_step() names."""
+    if table.ledger.scene.round or not scenes.has_initiative(table):
+        advance(screens, table)
+    else:
+        roll_initiative(screens, table)
 
 
-def _show_order(screens: "Screens", table: "Table", totals: "dict[int, int]") -> None:
+def roll_initiative(screens: "Screens", table: "Table", late: bool = False) -> None:
+    """For everyone, or only for those who came `late`."""
+    from ...game import together
+    from ...rng.generator import NoiseError
     from ..menus.order import Order
 
-    screens.home(Order(screens, table, totals))
+    if blow_waits(screens, table):
+        return
+    try:
+        (together.slot_in if late else together.initiative)(table)
+    except NoiseError:
+        from .no_noise import NoNoise
+
+        screens.open(NoNoise(screens, table.cup.rng))
+    else:
+        screens.home(Order(screens, table, rolled=True))

@@ -1,9 +1,10 @@
 """The question before an undo. It says whose it is, and what will change."""
 
+from ...entry import WAITING
 from ...game import corrections
-from ...game.past import Change, Roll
+from ...game.past import Change, Group, Roll, Turn
 from ...keys import DOWN
-from ..drawing.canvas import BELOW
+from ..drawing.canvas import BELOW, PRESS_A, PRESS_B
 from ..drawing.words import brief
 from ..kit.dialogs import Message
 
@@ -11,73 +12,83 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...game.character import Character
+    from ...game.plan import Plan
     from ...game.table import Table
     from ..kit.screen import Screens
 
 
-def _changes(who: "Character | None", tracks: "list[int]") -> str:
-    """What putting these tracks back would do, as in "Health 4 back to 9. "."""
-    words = ""
-    for at, track in enumerate(who.system.TRACKS if who else ()):
-        if who and who.tracks[at] != tracks[at]:
-            now, then = (
-                (who.left(at), who.left(at, tracks)) if track.left else (who.tracks[at], tracks[at])
-            )
-            words += "%s %d back to %d. " % (track.label, now, then)
-    return words
+def _changes(plan: "Plan") -> str:
+    """What a plan does, as in "Bandit 1: Health 4 to 9. "."""
+    table, words = plan.table, ""
+    for number, after in plan.after.items():
+        who = table.target(number)
+        if not who or who.counters == after:
+            continue
+        parts = []
+        for at, counter in enumerate(who.system.COUNTERS):
+            if who.counters[at] != after[at]:
+                parts.append("%s %d to %d" % (counter.label, who.shown(at), who.shown(at, after)))
+                if counter.left and who.defeated(at, after):
+                    parts.append("defeated")
+        words += "%s: %s. " % (brief(who.name, 70, table.company), ", ".join(parts))
+    waits = any(entry.kind == WAITING for entry in plan.entries)
+    return words + "The blow waits." if waits else words
 
 
-def _about_roll(table: "Table", roll: Roll) -> "tuple[str, str]":
-    entry, who = roll.entry, table.character(roll.entry.character)
-    whose = brief(entry.who, 68) + "'s" if entry.who else "the"
+def _about(table: "Table", step: "Roll | Group | Change") -> "tuple[str, str]":
+    if isinstance(step, Group):
+        return "Undo everyone's roll?", "%d rolls will not count. " % len(step.rollers)
+    entry = step.entry
+    if isinstance(step, Change):
+        return "Undo for %s?" % brief(entry.who.name, 80, table.company), ""
+    whose = brief(entry.who.name, 68, table.company) + "'s" if entry.who.id else "the"
     what = entry.what.split(": ")[-1] or entry.system.notation(entry.setup)
-    victim = table.target(entry.against) if roll.taken is not None else None
-    if not roll.earlier:
-        body = "%s, total %d, will not count. " % (what, entry.total) + _changes(who, roll.before)
-        if victim:
-            body += "%s: %s" % (
-                brief(victim.name, 60),
-                _changes(victim, roll.victim_before) or "no change.",
-            )
-        return "Undo %s roll?" % whose, body
-    setup = roll.earlier[-1][0]
-    outcome = entry.system.score(setup, corrections.dice_for(roll, setup))
-    verdict = " ".join(entry.system.verdict(setup, outcome)).strip()
-    body = "%s goes back to %d%s. " % (what, outcome["total"], verdict and ": " + verdict)
-    body += _changes(who, who.rules.book(who.sheet, roll.before, outcome)) if who else ""
-    return "Undo %s fix?" % whose, body + (
-        "%s's sheet follows." % brief(victim.name, 60) if victim else ""
-    )
+    if not step.earlier:
+        return "Undo %s roll?" % whose, "%s, total %d, will not count. " % (what, entry.total)
+    entry = step.earlier[-1][0]
+    outcome = entry.system.score(entry.setup, entry.throws)
+    verdict = " ".join(entry.system.verdict(entry.setup, outcome)).strip()
+    body = "It goes back to %d%s. " % (entry.total, verdict and ": " + verdict)
+    return "Undo %s fix?" % whose, body
 
 
 class Undo(Message):
-    """For a roll whose blow is booked, down takes back only the blow."""
+    """For a roll that has been applied, down takes back only that."""
 
     def __init__(self, screens: "Screens", table: "Table", then: "Callable[[], None]") -> None:
         self.table = table
         self.then = then
         step = table.past[-1]
-        self.struck = step if isinstance(step, Roll) and step.taken is not None else None
-        if isinstance(step, Roll):
-            title, body = _about_roll(table, step)
-        elif isinstance(step, Change):
-            who = table.character(step.character)
-            title, body = "Undo for %s?" % (who and brief(who.name, 80)), _changes(who, step.before)
+        self.applied = step if isinstance(step, Roll) and step.booked else None
+        if isinstance(step, Turn):
+            self.plan, number = None, step.before[3]
+            name = table.roster.name_of(number) if number else "nobody"
+            title, body = "Undo the turn?", "It goes back to %s." % name
         else:
-            who = table.character(step.before.turn)
-            title, body = "Undo the turn?", "It goes back to %s." % (who.name if who else "nobody")
-        if self.struck:
-            body += " %s undoes only the harm." % BELOW
+            self.plan = corrections.undo(table)
+            title, body = _about(table, step)
+            body += _changes(self.plan)
         super().__init__(screens, title, body or "Nothing will change.", "undo", self.undo)
+        if self.applied:
+            only = "blow" if self.applied.entry.amount else "use"
+            self.words = (
+                title,
+                body,
+                "%s undo %s only the %s %s back" % (PRESS_A, BELOW, only, PRESS_B),
+            )
 
     def undo(self) -> None:
-        corrections.undo(self.table)
+        if self.plan:
+            self.plan.store()
+        else:
+            from ...game.scenes import go_back
+
+            go_back(self.table)
         self.then()
 
     def press(self, key: int, repeat: bool) -> None:
-        if key == DOWN and self.struck:
-            corrections.undo_blow(self.table, self.struck)
+        if key == DOWN and self.applied and not repeat:
+            corrections.undo_booking(self.table, self.applied).store()
             self.then()
         else:
             super().press(key, repeat)

@@ -3,44 +3,47 @@
 from ..drawing import chips
 from ..drawing.canvas import BLANK, bold, centre, small, tall, text
 from ..drawing.glyphs import LARGE
-from ..drawing.words import both
-from ..games import face_of
+from ..drawing.words import beside, both
+from ..games import look_of
 from ..kit.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...entry import Entry
+    from ...game.table import Table
     from ...rules.system import Outcome
+    from ..drawing.words import Company
+    from ..kit.screen import Screens
 
 TOTAL = 62  # columns for the total and the mark beside it
 _MARK = b"\x7e\x7e\x7e"
 
 
-def names(entry: "Entry", room: int) -> bytes:
+def names(entry: "Entry", room: int, company: "Company") -> bytes:
     """Who rolled, and at whom or what. A quick roll has only its pool."""
-    if entry.against:
-        return both(entry.who, " vs ", entry.against_name, room)
-    if entry.who:
+    if entry.target.id:
+        return both(entry.who.name, " vs ", entry.target.name, room, company)
+    if entry.who.id:
         what = "Initiative" if entry.initiative else entry.what.split(": ")[-1]
-        return both(entry.who, ": ", what, room)
+        return both(entry.who.name, ": ", what, room, company)
     columns = text(pool_and_goal(entry))
-    return columns if len(columns) <= 128 else text(face_of(entry.system).summary(entry.setup))
+    return columns if len(columns) <= 128 else text(look_of(entry.system).summary(entry.setup))
 
 
 def pool_and_goal(entry: "Entry") -> str:
-    face = face_of(entry.system)
-    return ("%s %s" % (face.summary(entry.setup), face.goal(entry.setup))).strip()
+    look = look_of(entry.system)
+    return ("%s %s" % (look.summary(entry.setup), look.goal(entry.setup))).strip()
 
 
 def captions(entry: "Entry", outcome: "Outcome") -> "list[bytes]":
     """What could go under the total, from the fullest to the briefest."""
-    face = face_of(entry.system)
-    remark = face.remark(entry.setup, outcome)
-    if not entry.who:
+    look = look_of(entry.system)
+    remark = look.remark(entry.setup, outcome)
+    if not entry.who.id:
         return [text(remark)]
-    pool, brief = pool_and_goal(entry), face.summary(entry.setup)
+    pool, brief = pool_and_goal(entry), look.summary(entry.setup)
     if remark:
-        goal = face.goal(entry.setup) or brief
+        goal = look.goal(entry.setup) or brief
         return [text("%s, %s" % (pool, remark)), text("%s, %s" % (goal, remark)), text(remark)]
     return [text(pool), text(brief)]
 
@@ -48,25 +51,41 @@ def captions(entry: "Entry", outcome: "Outcome") -> "list[bytes]":
 class View(Screen):
     """Draws a roll, live or from the history."""
 
-    def draw_heading(self, entry: "Entry", number: int, note: str = "") -> None:
-        """A `note` takes the number's place."""
-        words = "(%s)" % note if note else "#%d" % number
-        figure = small(words) if entry.saved else bold("NOT SAVED")
+    def __init__(self, screens: "Screens", table: "Table") -> None:
+        super().__init__(screens)
+        self.table = table
+
+    def draw_logged(self, entry: "Entry", number: int, mark: str, hint: "tuple[str, str]") -> None:
+        """The whole screen, for a roll that is only being looked at."""
+        outcome = entry.system.score(entry.setup, entry.throws)
+        self.draw_heading(entry, number)
+        self.draw_score(entry, outcome, number)
+        self.line(4, *beside(captions(entry, outcome), [("", "(%s)" % mark)] if mark else []))
+        if not self.draw_dice(entry, outcome):
+            self.line(7, small(hint[0]), small(hint[1]))
+
+    def draw_score(self, entry: "Entry", outcome: "Outcome", number: int) -> None:
+        verdict = entry.system.verdict(entry.setup, outcome)
+        self._draw_total(outcome["total"], number, verdict)
+        self._draw_verdict(*verdict)
+
+    def draw_heading(self, entry: "Entry", number: int) -> None:
+        figure = small("#%d" % number) if entry.saved else bold("NOT SAVED")
         room = 125 - len(figure)
-        columns = names(entry, room)
+        columns = names(entry, room, self.table.company)
         if len(columns) > room and entry.saved:  # a quick roll's pool matters more than its number
             self.line(0, columns)
         else:
             self.line(0, columns[:room], figure)
 
-    def draw_total(self, total: int, number: int, verdict: "tuple[str, str]") -> None:
+    def _draw_total(self, total: int, number: int, verdict: "tuple[str, str]") -> None:
         """The mark moves down a row with each roll, so that the same total still looks new."""
-        width = TOTAL - 3 if verdict[0] or verdict[1] else 122
+        width, margin = (TOTAL - 3, 0) if verdict[0] or verdict[1] else (122, 3)
         for row, columns in enumerate(tall(str(total), LARGE)):
             mark = _MARK if row == number % 3 else BLANK[:3]
-            self.put(row + 1, 0, mark + centre(columns, width) + BLANK[: 3 * (width == 122)])
+            self.put(row + 1, 0, mark + centre(columns, width) + BLANK[:margin])
 
-    def draw_verdict(self, word: str, detail: str) -> None:
+    def _draw_verdict(self, word: str, detail: str) -> None:
         if word or detail:
             for row, columns in enumerate(tall(word), 1):
                 self.put(row, TOTAL, centre(columns, 128 - TOTAL))
@@ -77,6 +96,6 @@ class View(Screen):
 
     def draw_dice(self, roll: "Entry", outcome: "Outcome") -> bool:
         """True if they take the hint's row too."""
-        rows = chips.rows(face_of(roll.system).chips(roll.setup, roll.throws, outcome))
+        rows = chips.rows(look_of(roll.system).chips(roll.setup, roll.throws, outcome))
         self.put(5, 0, b"".join(map(centre, rows)))
         return len(rows) > 2

@@ -1,15 +1,12 @@
-"""Screens for when a roll cannot be thrown or stored."""
+"""The screen for when a roll cannot be thrown."""
 
-from ...keys import B
 from ..drawing.canvas import PRESS_B
 from ..kit.dialogs import page
 from ..kit.screen import Screen
-from ..menus.hold import Hold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...rng.generator import Generator
-    from ...store.journal import Journal
     from ..kit.background import Task
     from ..kit.screen import Screens
 
@@ -30,12 +27,3 @@ class NoNoise(Screen):
         while self.rng.failure:
             yield 250
         self.screens.home()
-
-
-def drop_oldest(screens: "Screens", journal: "Journal", key: int) -> Hold:
-    def drop() -> None:
-        journal.drop_oldest()
-        screens.home()
-
-    body = "Pull the log over USB, or lose its oldest few hundred rolls to make room."
-    return Hold(screens, "The log is full", body, drop, key, screens.home if key == B else None)

@@ -1,0 +1,36 @@
+"""Setting a logged roll up again."""
+
+from ..rules.system import GIVEN, KEPT, ONE_ROLL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..entry import Entry
+    from .table import Table
+
+
+def repeat(table: "Table", entry: "Entry") -> None:
+    """For the holder, with today's sheets, and with what the player changed for more than it."""
+    seat, logged = table.seat, entry.setup
+    system, who = seat.system, seat.character
+    seat.choose(entry.what if who else "")
+    for one in system.shaping:
+        if one.name == "action" or logged[one.name] != one.usual:
+            seat.set(one.name, logged[one.name])
+    if who and who.conflict.takes_target(logged):
+        target = table.target(table.find(entry.target))
+        if target or seat.opponent:
+            seat.aim(target)
+            seat.answer_with(entry.answer)
+        table.fit_to_scene()
+    by_hand = who.rules.BY_HAND if who and seat.choice else None
+    for at, one in enumerate(system.INPUTS):
+        name, life = one.name, system.lasts(one, logged)
+        if life in (ONE_ROLL, GIVEN) or one.shapes or (one.theirs and seat.is_aimed(name)):
+            continue
+        if one.adds and by_hand is not None:
+            seat.set(name, one.within(seat.setup[name] + logged.get(by_hand.get(name, ""), 0)))
+        elif one.theirs and entry.target.id and not seat.opponent:
+            seat.set(name, one.usual)  # their numbers went with them, as they may be secret
+        elif life == KEPT or not who or entry.changed >> at & 1:
+            seat.set(name, logged[name])
+    table.changed = True

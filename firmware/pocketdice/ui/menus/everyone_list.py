@@ -1,0 +1,78 @@
+"""The lists of how everyone did."""
+
+from ...game import scenes
+from ...store import record
+from ..drawing.canvas import PRESS_A, PRESS_B
+from ..drawing.words import brief
+from ..kit.menu import Menu, row
+from ..play.view import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ...entry import Entry
+    from ...game.table import Table
+    from ..kit.menu import Row
+    from ..kit.screen import Screen, Screens
+
+_VERDICTS = {None: "%d", True: "%d passes", False: "%d fails"}
+
+
+class Rolls(Menu):
+    def __init__(
+        self,
+        screens: "Screens",
+        table: "Table",
+        what: str,
+        entries: "list[Entry]",
+        undo: "Callable[[], Screen]",
+    ) -> None:
+        super().__init__(screens, table)
+        needed = entries[0].system.difficulty(entries[0].setup)
+        self.heading = brief(what, 76) + ("" if needed is None else " vs %d" % needed)
+        self.undo = undo
+        self.saved = entries[0].saved
+        # Records, as a decoded entry takes ten times the memory.
+        self.rolls = [
+            (entry.who.name, _VERDICTS[entry.success] % entry.total, record.encode(entry))
+            for entry in entries
+        ]
+
+    def build(self) -> "list[Row]":
+        rows = [row(name, verdict, self._dice) for name, verdict, _ in self.rolls]
+        return rows + [row("Undo these rolls", "" if self.saved else "NOT SAVED", self.undo)]
+
+    def hint(self) -> str:
+        return PRESS_A + " see the dice" if self.at < len(self.rolls) else super().hint()
+
+    def _dice(self) -> "Screen":
+        dice = Dice(self.screens, self.table)
+        dice.entry = record.decode(self.rolls[self.at][2])
+        return dice
+
+
+class Dice(View):
+    entry: "Entry"
+
+    def draw(self) -> None:
+        self.draw_logged(self.entry, self.entry.number, "", (PRESS_B + " back", ""))
+
+
+class Passives(Menu):
+    """A roll beats each character whose passive result it meets. Nothing is logged."""
+
+    def __init__(
+        self, screens: "Screens", table: "Table", numbers: "list[int]", what: str, roll: "Entry"
+    ) -> None:
+        super().__init__(screens, table)
+        self.heading = "%d vs passive %s" % (roll.total, brief(what, 44))
+        self.results = []
+        for member in scenes.members(table, [n for n in numbers if n != roll.who.id]):
+            passive = member.rules.passive(member.sheet, member.nearest(what))
+            if passive is not None and not member.is_out():
+                verdict = "%d is beaten" if roll.total >= passive else "%d holds"
+                self.results.append(row(member.name, verdict % passive))
+
+    def build(self) -> "list[Row]":
+        return self.results or [row("Nobody is on that side")]
