@@ -23,13 +23,16 @@ def pixel(frame, x, y):
 
 
 def ssd1306(commands=""):
-    return send(SSD1306(), f"8d14 2000 a1 c8 af {commands} 21007f 220007", PICTURE)
+    panel = send(SSD1306(), f"8d14 2002 a1 c8 af {commands}")
+    for page in range(8):
+        send(panel, f"b{page} 00 10", PICTURE[page * 128 :][:128])
+    return panel
 
 
-def test_ssd1306_takes_a_frame_in_one_window():
+def test_ssd1306_takes_a_frame_page_by_page():
     assert ssd1306().frame() == PICTURE
-    by_column = bytes(PICTURE[page * 128 + x] for x in range(128) for page in range(8))
-    assert send(SSD1306(), "8d14 2001 a1 c8 af", by_column).frame() == PICTURE
+    with pytest.raises(ValueError, match="page addressing"):
+        ssd1306("2000")
 
 
 @pytest.mark.parametrize(
@@ -59,9 +62,15 @@ def test_sh1106_hides_two_columns_and_has_no_windows():
     for page in range(8):
         send(panel, f"b{page} 00 10", b"\xff\xff" + PICTURE[page * 128 :][:128] + b"\xff\xff")
     assert panel.frame() == PICTURE
-    assert send(panel, "ad8a").frame() == DARK
+    assert send(panel, "ae ad8a af").frame() == DARK
     with pytest.raises(ValueError, match="no command 0x21"):
         send(panel, "21")
+
+
+@pytest.mark.parametrize("model", [SH1106, SH1107])
+def test_a_lit_panel_refuses_the_dc_dc_command(model):
+    with pytest.raises(ValueError, match="must be off"):
+        send(model(), "af ad8b")
 
 
 def test_sh1107_takes_a_frame_line_by_line_as_waveshare_sends_it():

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from pocketdice.keys import A
+from pocketdice.ui.drawing import greeting
 from tests.support.bare_board import BareBoard
 
 PICTURE = random.Random(1).randbytes(1024)
@@ -16,7 +17,7 @@ SCRIBBLE = "for i in {}: frame[i] ^= i % 255 + 1"
 def showing(image, *board, **changes):
     device = BareBoard(image, *board, **changes)
     device.load(PICTURE)
-    assert device.frame() == DARK  # never the garbage that its memory starts with
+    assert device.frame() == greeting.PICTURE  # none of the garbage that its memory starts with
     device.do("display.show(frame)")
     assert device.frame() == PICTURE
     return device
@@ -110,6 +111,16 @@ def test_a_panel_that_lost_power_unnoticed_recovers_at_the_next_change(image, bo
     device.do("frame[0] ^= 1; display.show(frame, 0, 0)")
     device.settle()
     assert device.frame() == bytes([PICTURE[0] ^ 1]) + PICTURE[1:]
+
+
+@pytest.mark.parametrize("controller", ["sh1106", "sh1107"])
+def test_a_lit_spi_panel_is_refreshed_whole_without_its_dc_dc_command(image, controller):
+    device = showing(image, SPI_BOARD, controller=controller)
+    device.run(6000)
+    device.bus.writes.clear()
+    device.do("frame[0] ^= 1; display.show(frame)")
+    assert device.frame() == bytes([PICTURE[0] ^ 1]) + PICTURE[1:]
+    assert len(device.bus.writes) == 1024
 
 
 @pytest.mark.parametrize("status", [0x00, 0xFF])

@@ -1,7 +1,10 @@
 """Read and check a board file, and turn it into the configuration that the firmware starts with."""
 
 import argparse
+import os
 import re
+import shlex
+import subprocess
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -10,7 +13,7 @@ from typing import Any
 from pocketdice_host.boards import battery
 from pocketdice_host.boards.pinout import PLACES
 from pocketdice_host.errors import UserError
-from pocketdice_host.userfile import match, read_toml
+from pocketdice_host.userfile import fold, match, read_toml
 
 Config = dict[str, Any]
 
@@ -43,6 +46,9 @@ SECTIONS = {
     "buttons": BUTTONS,
     "power": ("battery_pin", "battery_divider", "usb_pin", "chemistry", "cells"),
 }
+TOP_KEYS = "name", "ready_wired"
+PLACE_OF = {fold(key): f"under [{section}]" for section, keys in SECTIONS.items() for key in keys}
+PLACE_OF |= dict.fromkeys(map(fold, TOP_KEYS), "above the first [section]")
 
 
 def built_in() -> dict[str, Path]:
@@ -54,6 +60,19 @@ def built_in() -> dict[str, Path]:
 def add_board(parser: argparse.ArgumentParser, default: str) -> None:
     text = f"a name from `pocketdice boards`, or a board file (default: {default})"
     parser.add_argument("--board", metavar="NAME|FILE", help=text)
+
+
+def recognised(name: str) -> str | None:
+    """The name that a device gives for its board, if --board would take it."""
+    return name if name in built_in() else None
+
+
+def flash_command(board: str | None) -> str:
+    """The command to advise, with what was given as --board or comes from recognised()."""
+    words = ["pocketdice", "flash"]
+    if board:
+        words += "--board", board
+    return f"`{subprocess.list2cmdline(words) if os.name == 'nt' else shlex.join(words)}`"
 
 
 def locate(board: str | Path) -> Path:
@@ -72,9 +91,8 @@ class _Table:
         self.where = where
         self.values: dict[str, Any] = {}
         for key, value in values.items():
-            for section, keys in SECTIONS.items():
-                if key in keys and key not in known:
-                    raise self.error(key, f"belongs under [{section}]")
+            if fold(key) in PLACE_OF and fold(key) not in map(fold, known):
+                raise self.error(key, f"belongs {PLACE_OF[fold(key)]}")
             name = match(key, known, where.rstrip(":"))
             if name in self.values:
                 raise self.error(name, "is given twice; remove one")
@@ -243,7 +261,7 @@ def _cells(table: _Table, plug_in_display: bool) -> Config:
 
 def _open(board: str | Path) -> tuple[_Table, str]:
     path = locate(board)
-    return _Table(f"{path}:", read_toml(path), ("name", "ready_wired", *SECTIONS)), path.stem
+    return _Table(f"{path}:", read_toml(path), (*TOP_KEYS, *SECTIONS)), path.stem
 
 
 def ready_wired(board: str | Path) -> set[str]:

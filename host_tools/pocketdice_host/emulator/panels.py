@@ -4,10 +4,11 @@ import random
 from collections.abc import Generator
 
 Parser = Generator[None, int, None]
+DC_DC = 0xAD  # the command that switches an SH110x's voltage converter
 
 
 class Panel:
-    """What the three share. A command that the controller does not have raises ValueError."""
+    """What the three share. A command that the controller would not take raises ValueError."""
 
     PAGES, COLUMNS, COMMONS = 8, 128, 64
     # Two-byte commands, with the value that each register has after a reset. They are contrast,
@@ -78,6 +79,8 @@ class Panel:
     def _parse(self) -> Parser:
         while True:
             code = yield
+            if code == DC_DC and self.on:
+                raise ValueError(f"the {type(self).__name__} must be off for its DC-DC command")
             if code in self.registers:
                 self.registers[code] = yield
             elif code < 0x10:
@@ -104,53 +107,35 @@ class Panel:
 
 
 class SSD1306(Panel):
-    HORIZONTAL, VERTICAL, PAGED = range(3)
+    """Only its page addressing mode is modelled."""
+
+    PAGED = 2
     LIGHTING = 0
     # With addressing mode, charge pump and common pin layout.
     REGISTERS = Panel.REGISTERS | {0x81: 0x7F, 0x20: PAGED, 0x8D: 0x10, 0xDA: 0x12}
 
-    def reset(self) -> None:
-        super().reset()
-        self.columns, self.pages = (0, 127), (0, 7)
-
     def data(self, value: int) -> None:
+        if self.registers[0x20] & 3 != self.PAGED:
+            raise ValueError("the SSD1306 is not in page addressing mode")
         # This controller remaps segments as data arrives, not as it is shown.
         column = self.column % 128
         self.ram[self.page][127 - column if self.remap else column] = value
-        mode = self.registers[0x20] & 3
-        if mode == self.PAGED:
-            self.column = (column + 1) % 128
-        elif mode == self.HORIZONTAL:
-            if self._advance("column", self.columns):
-                self._advance("page", self.pages)
-        elif self._advance("page", self.pages):
-            self._advance("column", self.columns)
-
-    def _advance(self, pointer: str, window: tuple[int, int]) -> bool:
-        wraps = getattr(self, pointer) >= window[1]
-        setattr(self, pointer, window[0] if wraps else getattr(self, pointer) + 1)
-        return wraps
+        self.column = (column + 1) % 128
 
     def _supplied(self) -> bool:
         return bool(self.registers[0x8D] & 4)
 
     def _own(self, code: int) -> Parser:
-        if code == 0x21:
-            self.columns = (yield) % 128, (yield) % 128
-            self.column = self.columns[0]
-        elif code == 0x22:
-            self.pages = (yield) % 8, (yield) % 8
-            self.page = self.pages[0]
-        elif code != 0x2E:  # stop scrolling, which is not modelled
+        if code != 0x2E:  # stop scrolling, which is not modelled
             yield from super()._own(code)
 
 
 class SH1106(Panel):
     COLUMNS = 132  # the glass is on the middle 128
-    REGISTERS = Panel.REGISTERS | {0xAD: 0x8B, 0xDA: 0x12}
+    REGISTERS = Panel.REGISTERS | {DC_DC: 0x8B, 0xDA: 0x12}
 
     def _supplied(self) -> bool:
-        return bool(self.registers[0xAD] & 1)
+        return bool(self.registers[DC_DC] & 1)
 
     def _segments(self, page: bytearray) -> bytearray:
         return (page[::-1] if self.remap else page)[2:130]
@@ -167,7 +152,7 @@ class SH1107(Panel):
     """
 
     PAGES, COMMONS = 16, 128
-    REGISTERS = Panel.REGISTERS | {0xA8: 0x7F, 0xAD: 0x81}
+    REGISTERS = Panel.REGISTERS | {0xA8: 0x7F, DC_DC: 0x81}
 
     def reset(self) -> None:
         super().reset()
