@@ -10,13 +10,14 @@ import struct
 from contextlib import suppress
 from itertools import count
 
-from pocketdice.entry import AMEND, BLOW, GAME, ROLL, SCENE, TRACKS, UNDO
+from pocketdice import entry as kinds
 from pocketdice.game import sheet as sheets
 from pocketdice.game.editing import check_sheet
+from pocketdice.keys import NAMES
 from pocketdice.link import frames
 from pocketdice.ui.drawing import canvas, words
 from pocketdice.ui.drawing.glyphs import LARGE
-from pocketdice.ui.kit.menu import Menu
+from pocketdice.ui.kit.menu import SHOWN, Menu
 from pocketdice.ui.kit.strip import lowered
 from pocketdice.ui.menus.keyboard import GRID
 from pocketdice_host.sim import reader
@@ -24,13 +25,14 @@ from pocketdice_host.sim.handheld import Handheld
 from pocketdice_host.sim.noise import SeededNoise
 from pocketdice_host.sim.script import parse
 
-KINDS = {ROLL: "roll", AMEND: "fix", UNDO: "undo", TRACKS: "tracks", GAME: "game"}
-KINDS |= {BLOW: "blow", SCENE: "scene"}
+_KINDS = "roll fix undo counters game blow scene heal decline sheet removal waiting"
+KINDS = {getattr(kinds, name.upper()): name for name in _KINDS.split()}
 _serials = count()
 
 
 def character(system, name, stats=(), **parts):
-    sheet = sheets.blank(system, name) | parts
+    """`system` is a module of rules/, such as sifrp."""
+    sheet = sheets.blank(system.SYSTEM, name) | parts
     sheet["stats"].update(stats)
     check_sheet(sheet)
     return sheet
@@ -91,6 +93,20 @@ class Player:
         self.presses += sum(key is not None for key, _ in parse(script))
         self.device.press(script)
 
+    def double_tap(self, key):
+        """Two presses, a tenth of a second apart."""
+        for _ in range(2):
+            self.device.set_key(NAMES.index(key), True)
+            self.device.wait(50, settle=False)
+            self.device.set_key(NAMES.index(key), False)
+            self.device.wait(50, settle=False)
+        self.device.wait(300)
+
+    def confirm(self):
+        """The hold that a question about something final asks for."""
+        assert self.on == "Hold", self
+        self.press("a:1100")
+
     # Reading
 
     @property
@@ -133,12 +149,9 @@ class Player:
         return " / ".join(reader.read(self.device.frame()))
 
     def counts(self, **counters):
-        """Whether these counters are shown, each after its label or the start of it."""
-        shown = re.findall(r"([A-Za-z]+) ?(\d+)", self.words())
-        return all(
-            any(label.upper().startswith(cut.upper()) and int(n) == value for cut, n in shown)
-            for label, value in counters.items()
-        )
+        """Whether these counters are shown, each after its whole label."""
+        shown = re.findall(r"([A-Z]+) ?(-?\d+)", self.words().upper())
+        return all((label.upper(), str(value)) in shown for label, value in counters.items())
 
     def __repr__(self):
         return f"<{self.on}: {self.words()}>"
@@ -170,10 +183,12 @@ class Player:
         found = re.findall(r"([A-Z][a-z]+\.?(?: \d+)?),? (\d+/\d+|out)", rows)
         return dict(found)
 
-    def log(self, *kinds):
-        """The journal, oldest first."""
+    def log(self, *wanted):
+        """The journal, oldest first. Entries about sheets are left out unless asked for."""
         entries = [entry for entry in self.app.journal.newest() if entry][::-1]
-        return [entry for entry in entries if not kinds or KINDS.get(entry.kind) in kinds]
+        if not wanted:
+            return [entry for entry in entries if entry.kind != kinds.SHEET]
+        return [entry for entry in entries if KINDS.get(entry.kind) in wanted]
 
     # Moving about
 
@@ -181,19 +196,31 @@ class Player:
         ahead = (end - start) % size
         self.press(f"{on}*{ahead}" if ahead <= size - ahead else f"{back}*{size - ahead}")
 
+    def _walk_rows(self, goal):
+        """Left and right turn the page, on a row that has no value to change."""
+        rows, ways = self.screen.rows, {self.screen.at: ""}
+        while goal not in ways:
+            for at, script in list(ways.items()):
+                steps = {"down": (at + 1) % len(rows), "up": (at - 1) % len(rows)}
+                if isinstance(rows[at].value, str) and self.on != "Order":
+                    steps |= {"right": min(len(rows) - 1, at + SHOWN), "left": max(0, at - SHOWN)}
+                for key, place in steps.items():
+                    ways.setdefault(place, f"{script} {key}")
+        self.press(ways[goal])
+
     def pick(self, label):
         """Go to a row or a field. A character's set-up also has "Roll", and perhaps "Target"."""
         self._leave_picker()
         screen, labels = self.screen, self.labels()
         assert label in labels, f"no {label} among {labels}"
         if isinstance(screen, Menu):
-            self._walk(screen.at, labels.index(label), len(labels), "up", "down")
+            self._walk_rows(labels.index(label))
         else:
             here = screen.fields.index(screen.picked)
             self._walk(here, labels.index(label), len(labels), "left", "right")
 
     def _leave_picker(self):
-        if self.on == "Setup" and self.screen.picker:
+        if getattr(self.screen, "browsing", False):
             self.press("b")
 
     def choose(self, *labels):
@@ -217,7 +244,7 @@ class Player:
         listed = isinstance(screen, Menu)
         field = screen.rows[screen.at].value if listed else screen.picked
         keys = {1: "right", -1: "left"} if listed else {1: "up", -1: "down"}
-        if field.key is None:  # a target or their answer, which only the screen can step
+        if field.turn:  # a target or their answer, which only the screen can step
             for _ in range(60):
                 if field.text(screen.values) != wanted:
                     self.press("down")
@@ -227,12 +254,13 @@ class Player:
         for values, script in ways:
             if field.text(values) == wanted:
                 return self.press(script)
-            if values[field.key] not in met and len(met) < 400:
-                met.append(values[field.key])
+            if field.value(values) not in met and len(met) < 400:
+                met.append(field.value(values))
                 for way, key in keys.items():
-                    moved = values.copy()
-                    field.move(moved, way)
-                    ways.append((moved, f"{script} {key}"))
+                    for value in field.steps(values, way):
+                        if listed or screen.trial(field, value):
+                            ways.append((values | field.changes(value), f"{script} {key}"))
+                            break
         self.press(keys[1])  # the screen decides what this one reads as
 
     def _leave_result(self):
@@ -241,7 +269,7 @@ class Player:
 
     def home(self):
         for _ in range(30):
-            if self.on == "Setup" and not self.screen.picker:
+            if self.on == "Setup" and not self.screen.browsing:
                 return
             self.press("b")
         raise AssertionError(f"B does not leave {self.on}")
@@ -259,12 +287,12 @@ class Player:
     def take(self, what):
         """Pick one of the character's rolls."""
         self._leave_result()
-        seat = self.app.table.seat
-        if seat.what != what:
-            picking = bool(self.screen.picker)
+        choices, chosen = self.screen.rolls()
+        if chosen != what:
+            picking = self.screen.browsing
             if not picking:
                 self.pick("Roll")
-            start, goal = map(seat.choices.index, (seat.what, what))
+            start, goal = map(choices.index, (chosen, what))
             ways = {start: ""}
             while goal not in ways:
                 for at, script in list(ways.items()):
@@ -272,9 +300,9 @@ class Player:
                         {"right": 3, "left": -3} if script or picking else {}
                     )
                     for key, step in steps.items():
-                        ways.setdefault((at + step) % len(seat.choices), f"{script} {key}")
+                        ways.setdefault((at + step) % len(choices), f"{script} {key}")
             self.press(ways[goal])
-        assert seat.what == what
+        assert self.screen.rolls()[1] == what
 
     def load(self, faces):
         """Set the dice that will fall next: digits in a string, or numbers. None is fair."""
@@ -292,7 +320,6 @@ class Player:
         self.press("right")
         self.set(changes, **more)
         self.roll(faces)
-        self.pause()
 
     def call(self, command, **args):
         """Ask over the link, and allow the device five seconds to answer."""
@@ -309,23 +336,17 @@ class Player:
                 return answer
         raise AssertionError(f"no answer to {command}")
 
-    def pause(self):
-        """Long enough after an answer that the next A is no double tap."""
-        self.press("wait:400")
-
     def undo(self):
         if self.on == "Result":
             self.press("left a")
         else:
             self.menu("Undo")
             self.press("a")
-        self.pause()
 
     def take_hit(self, kind, **values):
         self.menu(kind)
         self.set(**values)
         self.press("a")
-        self.pause()
 
     def aim(self, name):
         """Pick a target, by the shorter way round."""
@@ -346,18 +367,14 @@ class Player:
         assert self.on == "Struck"
         self.set(changes, **more)
         self.press("a")
-        self.pause()
 
     def start_scene(self, kind, *joining, **copies):
         """The players are in it already. `copies` are of a GM's characters: Bandit=3."""
         self.menu("Scene", kind)
-        self.choose(*joining)
         for name, many in copies.items():
-            for _ in range(many):
-                labels = self.labels()
-                at = labels.index("  Add a copy", labels.index(name))
-                self._walk(self.screen.at, at, len(labels), "up", "down")
-                self.press("a")
+            self.choose(*[name] * many)
+        if joining:
+            self.choose("Who is in it", *joining)
         self.home()
 
     def initiative(self, faces=None):
@@ -367,7 +384,6 @@ class Player:
         self.choose("Roll initiative")
         self.faces = None
         self.press("a")
-        self.pause()
 
     def next_turn(self, name=None):
         """`name` is whom the table picks, where it does."""
@@ -377,12 +393,12 @@ class Player:
             self.menu(self.app.table.scene.round and "Next turn" or "First turn")
         if self.on == "Order":
             self.choose(name) if name else self.press("a")
-        self.pause()
 
     def new_game(self, answers=()):
         self.menu("New game")
         self.set(answers)
-        self.press("a:1100")
+        self.press("a")
+        self.confirm()
         self.home()
 
     def type(self, *keys):

@@ -26,6 +26,7 @@ _LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
 # These stay once they are loaded: what every system builds on, and what a host has begun.
 _SHARED = ("rules.odds", "rules.sheet", "rules.conflict", "ui.games.look", "ui.drawing.chips")
 _BEGUN = ("game.backup", "rng.audit")
+_LETTERS = _PACKAGE + "ui.drawing."  # no screen holds on to a table of them
 
 
 class Modules:
@@ -91,7 +92,8 @@ class Modules:
         for name in list(sys.modules):
             if name not in self._resident and name.startswith(_PACKAGE):
                 imported_at = self._depths.setdefault(name, depth)
-                if name not in wanted and (in_play or not 0 < imported_at <= depth):
+                held = 0 < imported_at <= depth and not (in_play or name.startswith(_LETTERS))
+                if not (held or name in wanted):
                     unwanted.append(name)
                     del self._depths[name]
         self._screens.board.unload(unwanted)

@@ -36,7 +36,11 @@ class Everyone(PickingStrip):
         self.sides = self._sides()
         names = [name for name, _ in self.sides]
         last = table.past[-1] if table.past else None
-        if isinstance(last, Roll) and last.entry.system is system and conflict_of(system).watcher(""):
+        if (
+            isinstance(last, Roll)
+            and last.entry.system is system
+            and conflict_of(system).watcher("")
+        ):
             self.last = last
         self.choices: list[str] = []  # read when the list is first opened
         self.what = rules_of(system).WATCH or self.rolls()[0][0]
