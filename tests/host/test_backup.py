@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pocketdice.entry import UNDO
+from pocketdice.entry import NOBODY, person_named
 from pocketdice.game import cast
 from pocketdice.link import frames
 from pocketdice.rules import d8, d8_conflict, sifrp
@@ -17,25 +17,36 @@ from pocketdice_host.backup.campaign import Campaign, OnDevice
 from pocketdice_host.log import copies
 from pocketdice_host.log.archive import Archive, Log
 from pocketdice_host.sim.noise import SeededNoise
-from tests.support.campaign import numbered
+from tests.support.campaign import story, undo
 from tests.support.command_line import pocketdice, refusal, said
-from tests.support.entries import note, play, roll
+from tests.support.entries import play, roll
 from tests.support.player import character
 from tests.support.wire import Plugged, PluggedChip, sockets
 
+
+def member(rules, name, counters=(), stats=(), away=False, person=None, **parts):
+    system = rules.SYSTEM
+    return {
+        "sheet": character(system, name, stats, **parts),
+        "tracks": [*counters, *[0] * (len(system.COUNTERS) - len(counters))],
+        "person": person or person_named(name),
+        "away": away,
+    }
+
+
 PARTY = [
-    {"sheet": character(sifrp, "Zoë", {"Endurance": 4}), "tracks": [5, 0, 1, 0, 0, 0, 0, 0]},
-    {"sheet": character(sifrp, "Zoe"), "tracks": [0] * 8},
-    {"sheet": character(d8, "Wolf", gm=True), "tracks": [1, 2]},
+    member(sifrp, "Zoë", [5, 0, 1], {"Endurance": 4}),
+    member(sifrp, "Zoe", away=True, person=person_named("Her first name")),
+    member(d8, "Wolf", [1, 2], gm=True),
 ]
 OURS = Campaign(3, {"brightness": 5, "sleep": 0, "uncapped": 1}, PARTY)
 THEIRS = Campaign(
     7,
     {"tumble": 1},
     [
-        {"sheet": character(sifrp, "Wolf"), "tracks": [0] * 8},
-        {"sheet": character(sifrp, "Zoe", {"Will": 5}), "tracks": [0] * 8},
-        {"sheet": PARTY[0]["sheet"], "tracks": [0] * 8},
+        member(sifrp, "Wolf"),
+        member(sifrp, "Zoe", stats={"Will": 5}),
+        member(sifrp, "Zoë", stats={"Endurance": 4}),
     ],
 )
 
@@ -55,7 +66,7 @@ class World:
         if campaign:
             with client.connect() as device:
                 OnDevice(device).replace(campaign)
-        play(self.device.handheld.app.journal, rolls, character=0, who="", what="")
+        play(self.device.handheld.app.journal, rolls, who=NOBODY, what="")
 
     def computer(self, name):
         self.monkeypatch.setenv("POCKETDICE_HOME", str(self.folder / name))
@@ -159,24 +170,24 @@ def test_it_can_be_interrupted_at_any_step_and_run_again(world, tmp_path, used, 
 
 def test_a_scene_on_the_device_ends_and_leaves_no_copies(world):
     table = world.device.handheld.app.table
-    cast.begin(table, "d8", d8_conflict.SCENES[0])
+    cast.begin(table, "d8", d8_conflict.CONFLICT.SCENES[0])
     cast.add_copy(table, 3)
-    table.sit(d8, table.character(103))
-    table.set_tracks(table.character(103), [2, 0], "Edited")
+    table.sit(d8.SYSTEM, table.character(103))
+    table.set_counters(table.character(103), [2, 0, 0], "Edited")
     assert "not part of a backup" in pocketdice("backup -o scene.backup")[2]
     assert "scene in progress would end" in pocketdice("restore ours.backup")[2]
     restore("--force")
     for _ in range(2):
         table = world.device.handheld.app.table
         assert held() == world.held and not (table.scene or table.seat.id)
-        assert 103 not in table.ledger.tracks
+        assert 103 not in table.ledger.counters
         world.plug("old")
 
 
 def test_a_sheet_that_has_outgrown_a_request_is_restored(world):
     specialties = {f"Marksmanship: {'🎲' * 18}{count:02}": 1 for count in range(32)}
     favourites = [{"name": name[-20:], "roll": name, "inputs": {}} for name in specialties][:16]
-    sheet = character(sifrp, "Big", specialties=specialties, favourites=favourites)
+    sheet = character(sifrp.SYSTEM, "Big", specialties=specialties, favourites=favourites)
     assert len(json.dumps(sheet, ensure_ascii=False).encode()) > frames.LIMIT
     world.device.handheld.app.table.put(0, sheet, True)
     said("backup -o ours.backup")
@@ -205,6 +216,8 @@ def test_a_backup_of_format_1_is_restored(world):
     said(["restore", Path(__file__).parents[1] / "fixtures/backups/format-1.backup"])
     game, settings, characters = held()
     assert (game, settings["brightness"], len(rolls())) == (3, 5, 5)
+    assert all(c["person"] == person_named(c["sheet"]["name"]) for c in characters)
+    said(["restore", Path(__file__).parents[1] / "fixtures/backups/format-1.backup"])  # no loss
     assert [(c["sheet"]["name"], c["tracks"][0]) for c in characters] == [
         ("Wolf", 1),
         ("Zoe", 0),
@@ -232,11 +245,11 @@ def other_zip():
         (lambda: Path("bad.backup").write_text(""), "not from `pocketdice backup`"),
         (lambda: Path("bad.backup").write_text('name = "Rowan"'), "not from"),
         (other_zip, "not from"),
-        (lambda: rewritten(lambda c: c.update(format=2)), "newer pocketdice"),
+        (lambda: rewritten(lambda c: c.update(format=file.FORMAT + 1)), "newer pocketdice"),
         (lambda: rewritten(lambda c: c.pop("settings")), "damaged"),
         (lambda: rewritten(lambda c: c.update(game="3")), "game number"),
         (lambda: rewritten(lambda c: c["settings"].update(brightness=9)), "brightness"),
-        (lambda: rewritten(lambda c: c["characters"][2].update(tracks=[1])), "tracks"),
+        (lambda: rewritten(lambda c: c["characters"][2].update(tracks=[1] * 9)), "counters"),
         (lambda: rewritten(lambda c: c["characters"].append(PARTY[0])), "one name"),
         (lambda: rewritten(lambda c: c["logs"][0].update(place=-1)), "damaged"),
         (lambda: rewritten(log=lambda data: data[1:]), "damaged"),
@@ -273,11 +286,13 @@ def test_only_a_backup_is_replaced_and_not_by_a_wiped_devices(world):
 
 
 def test_the_start_of_a_log_may_arrive_after_its_end():
-    first, undo = map(record.encode, numbered([roll(), note(UNDO, target=1)]))
-    with Archive() as archive:
-        for records in [undo], [first, undo]:
-            copies.put(archive, [copies.Copy(Log(0, "ab", ""), records)])
-        assert [one.undone for one in archive.rolls()] == [True]
+    first, taken_back = roll(number=1), undo(1)
+    taken_back.number = taken_back.step = 1
+    for entries in [taken_back], [first, taken_back]:
+        with Archive() as archive:
+            copies.put(archive, [copies.Copy(Log(0, "ab", ""), list(map(record.encode, entries)))])
+    with story() as told:
+        assert [event.undone for event in told.events()] == [True, False]
 
 
 def test_each_device_has_a_default_name_of_its_own(world):

@@ -23,7 +23,7 @@ from pocketdice_host.log.archive import Archive
 from pocketdice_host.sim.handheld import Handheld
 from tests.support.campaign import archived
 from tests.support.command_line import pocketdice, refusal, said
-from tests.support.entries import note, play, roll, sample, stored
+from tests.support.entries import note, play, roll, sample, stored, who
 from tests.support.littlefs import LittleFiles
 from tests.support.wire import Rig, sockets
 
@@ -65,7 +65,10 @@ def test_a_row_is_the_roll_as_it_finally_stands(rig):
     assert first.items() >= scored.items()
     assert (first["success"], first["original"]["success"]) == (False, None)
     assert (len(first["amendments"]), first["undone"], second["undone"]) == (1, False, True)
-    assert (second["character"], second["tracks"]) == ("Zoë", {"damage": 0, "resolve": 1})
+    assert (second["character"], second["tracks"]) == (
+        "Zoë",
+        {"damage": 0, "resolve": 1, "cover": 0},
+    )
     kinds = "roll amendment roll undo game tracks roll roll roll"
     assert [row["kind"] for row in rows("--all")] == kinds.split()
 
@@ -91,7 +94,7 @@ def test_filters(rig, options, expected):
 
 @pytest.mark.parametrize("typed", ["Søren Łuk", "søren-łuk", "soren luk", "SOREN_LUK"])
 def test_a_name_matches_as_people_type_it(rig, typed):
-    play(rig.journal, 1, who="Søren Łuk")
+    play(rig.journal, 1, who=who(3, "Søren Łuk"))
     play(rig.journal, 1)
     assert numbers(f"--character '{typed}'") == [1]
 
@@ -135,7 +138,7 @@ def test_csv_keeps_text_as_text_and_numbers_as_numbers(rig, tmp_path):
 
 def test_text_carries_no_escape_codes(rig):
     sample(rig.journal)
-    play(rig.journal, 1, who="\x1b[2J[red]\nx")
+    play(rig.journal, 1, who=who(3, "\x1b[2J[red]\nx"))
     text = said("log --all")
     assert "\x1b" not in text and "[2J[red]x" in text
     assert "(undone)" in text and "Resolve 0 to 4" in text and len(text.splitlines()) == 11
@@ -169,7 +172,7 @@ def test_two_devices_never_mix_even_with_one_id(ports, rig, tmp_path, token, cou
     play(rig.journal, 20)
     rows()
     other = ports["usb0"] = Rig(Files(tmp_path / "other"), token)
-    play(other.journal, count, who="Ser Osric")
+    play(other.journal, count, who=who(3, "Ser Osric"))
     rows()
     for ports["usb0"] in rig, other:
         play(ports["usb0"].journal, 1)
@@ -183,7 +186,7 @@ def evenings(device, *hours):
     for boot, hour in enumerate(hours):
         entries += [roll(boot=boot, seconds=seconds) for seconds in (0, 7200)]
         if hour is not None:
-            entries.append(note(CLOCK, boot=boot, seconds=0, target=1_800_000_000 + hour * 3600))
+            entries.append(note(CLOCK, boot=boot, seconds=0, amount=1_800_000_000 + hour * 3600))
     archived(entries, device)
 
 
@@ -193,10 +196,11 @@ def evenings(device, *hours):
         ([1, 20], [0, 10], "b1 a1 b2 a2 b3 b4 a3 a4"),
         ([10], [None, 0], "b1 b2 b3 b4 a1 a2"),
         ([10], [0, None], "b1 b2 a1 a2 b3 b4"),
-        ([0, None], [10], "a1 a2 a3 a4 b1 b2"),
+        ([0, None, 5], [10], "a1 a2 a3 a4 a5 a6 b1 b2"),
+        ([0, None, 20], [10], "a1 a2 b1 b2 a3 a4 a5 a6"),
         ([20, None], [10], "b1 b2 a1 a2 a3 a4"),
         ([None], [None], "a1 a2 b1 b2"),
-        ([20, 0], [10], "b1 b2 a1 a2 a3 a4"),
+        ([20, 0], [10], "a1 a2 a3 a4 b1 b2"),
     ],
 )
 def test_devices_are_merged_by_time_and_each_keeps_its_order(a, b, order):
@@ -212,7 +216,7 @@ def test_a_wiped_device_that_draws_the_same_id_is_a_new_log(rig, tmp_path):
     rows()
     shutil.rmtree(tmp_path / "device")
     rig.power_on()
-    play(rig.journal, 1, who="Ser Osric")
+    play(rig.journal, 1, who=who(3, "Ser Osric"))
     play(rig.journal, 4)  # the same as before by chance, but after the two logs have parted
     assert by_device() == [list(range(1, 21)), list(range(1, 6))]
 
@@ -220,17 +224,17 @@ def test_a_wiped_device_that_draws_the_same_id_is_a_new_log(rig, tmp_path):
 @pytest.mark.parametrize("shared", [10, 900])
 @pytest.mark.parametrize("more", [0, 2, 50])
 def test_a_restored_copy_of_a_device_doubles_no_roll(ports, rig, tmp_path, shared, more):
-    play(rig.journal, shared, tracks=[4] + [0] * 7)
+    play(rig.journal, shared, counters=[4] + [0] * 8)
     shutil.copytree(tmp_path / "device", tmp_path / "copy")
     play(rig.journal, 5)
     rows()
     copy = ports["usb0"] = Rig(Files(tmp_path / "copy"))
-    play(copy.journal, more, who="Ser Osric")
+    play(copy.journal, more, who=who(3, "Ser Osric"))
     assert sorted(numbers()) == sorted(
         [*range(1, shared + 6), *range(shared + 1, shared + more + 1)]
     )
     for ports["usb0"] in rig, copy:
-        play(ports["usb0"].journal, 1, who=f"On {ports['usb0'] is rig}")
+        play(ports["usb0"].journal, 1, who=who(3, f"On {ports['usb0'] is rig}"))
         rows()
     assert len(rows()) == shared + 5 + more + 2
 
@@ -434,7 +438,7 @@ def test_a_reader_that_stops_early_causes_no_traceback():
 def test_an_entry_that_cannot_be_read_causes_no_traceback(home):
     archived([roll()])
     with sqlite3.connect(home / "archive.sqlite") as db:
-        db.execute("UPDATE entries SET record = zeroblob(20)")
+        db.execute("UPDATE events SET record = zeroblob(20)")
     assert "an entry is damaged" in refusal("log --offline")
 
 

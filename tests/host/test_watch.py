@@ -1,81 +1,29 @@
 """Following devices: every roll once, whatever the cables and other commands do."""
 
-import asyncio
 import json
 import socket
 import subprocess
 import sys
-import time
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack
 from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
-from anyio.from_thread import start_blocking_portal
 
-from pocketdice.entry import ROLL
+from pocketdice.entry import NOBODY
 from pocketdice.link import frames
-from pocketdice.rules import sifrp
 from pocketdice_host import client, paths
 from pocketdice_host.hub import ports
-from pocketdice_host.hub.follow import Evening
-from pocketdice_host.hub.gm_screen import GmScreen
-from pocketdice_host.hub.table import Table
 from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.pull import fetch
+from pocketdice_host.log.story import ROLLS
 from pocketdice_host.sim.handheld import Handheld
 from pocketdice_host.sim.noise import SeededNoise
 from pocketdice_host.sim.session import announced
+from tests.support.campaign import story
 from tests.support.command_line import answer, pocketdice, said
-from tests.support.entries import roll
-from tests.support.hub import PATIENCE, TOKEN, Cable, Discord, Watch, eventually
-from tests.support.player import character
-
-
-class Hub(ExitStack):
-    """The followers of a `watch` that began half a minute ago, in a thread of this process."""
-
-    def __init__(self, *named):
-        super().__init__()
-        self.told, self.notes = [], []
-        self.table = Table(GmScreen())
-        self.loop = self.enter_context(start_blocking_portal())
-        self.enter_context(self.loop.wrap_async_context_manager(self.following(list(named))))
-
-    @asynccontextmanager
-    async def following(self, named):
-        with Archive() as archive:
-            outlets = self.tell, self.notes.append, [self.table]
-            evening = Evening(archive, archive.latest_arrival(), *outlets, time.time() - 30)
-            self.task = asyncio.create_task(ports.follow_all(evening, named))
-            try:
-                yield
-            finally:
-                self.task.cancel()
-                with suppress(asyncio.CancelledError):
-                    await self.task
-
-    def tell(self, logged):
-        self.table.add(logged)
-        self.told.append(logged)
-
-    def says(self, start, times=1):
-        eventually(
-            lambda: self.task.done() or sum(n.startswith(start) for n in self.notes) >= times
-        )
-
-    def rolls(self, count):
-        def numbers():
-            return [logged.entry.number for logged in self.told if logged.entry.kind == ROLL]
-
-        eventually(lambda: self.task.done() or len(numbers()) >= count)
-        return numbers()
-
-    def view(self):
-        return self.loop.call(self.table.view)
-
-    def party(self):
-        return [member.name for member in self.view().party]
+from tests.support.entries import roll, who
+from tests.support.hub import PATIENCE, TOKEN, Cable, Discord, Hub, Watch, eventually
 
 
 @pytest.fixture(autouse=True)
@@ -99,8 +47,8 @@ def simulator(tmp_path):
 
 
 def archived():
-    with Archive() as archive:
-        return [logged.entry.number for logged in archive.rolls()]
+    with story() as told:
+        return [event.entry.number for event in told.events(test=ROLLS)]
 
 
 def test_its_output_has_new_rolls_only_and_all_are_archived(simulator):
@@ -156,7 +104,7 @@ def test_a_device_that_comes_late_brings_only_the_evenings_rolls(simulator):
             assert hub.rolls(1) == [4]
             first.handheld.press("a")
             assert hub.rolls(2) == [4, 1]
-            assert [card.key[1] for card in hub.view().cards] == [1, 4, 3, 2, 1]
+            assert [card.number for card in hub.view().cards] == [1, 4, 3, 2, 1]
 
 
 def test_a_killed_simulator_and_a_board_that_vanishes_are_passed_over(simulator, monkeypatch):
@@ -178,7 +126,7 @@ def test_other_commands_work_meanwhile(simulator, tmp_path):
         hub.says("Watching")
         assert answer("info")["port"] == cable.url
         for count in range(1, 6):
-            cable.store(roll(count))
+            cable.store(roll(count, who=NOBODY))
             assert len(said(["log", "--json", "--port", cable.url]).splitlines()) == count
         assert hub.rolls(5) == archived() == [1, 2, 3, 4, 5]
         said(["character", "push", sheet])
@@ -243,18 +191,6 @@ def test_the_relay_needs_its_key_and_a_stale_one_is_passed_over(simulator):
     assert answer(["info", "--port", cable.url])["board"] and not file.exists()
 
 
-def test_a_character_made_on_the_device_joins_with_their_first_roll(simulator):
-    cable = simulator()
-    with Hub(cable.url) as hub:
-        hub.says("Watching")
-        cable.store(roll(character=0, who=""))
-        hub.rolls(1)
-        with cable.handheld.paused():
-            key = cable.handheld.app.table.put(0, character(sifrp, "Ser Alric"), True).id
-        cable.store(roll(character=key))
-        eventually(lambda: hub.party() == ["Ser Alric"])
-
-
 def test_a_hung_webhook_delays_nothing_and_its_address_is_kept_nowhere(simulator, home):
     cable = simulator()
     cable.handheld.press("a")
@@ -279,7 +215,7 @@ def test_only_a_webhook_named_beside_reveal_gets_secrets(simulator, named):
         options += ["--port", cable.url, "--reveal", "--count", "1"]
         with Watch(*options, POCKETDICE_WEBHOOK=channel.url) as watch:
             watch.says("Watching")
-            cable.store(roll(gm=True))
+            cable.store(roll(who=who(3, "Ogre", gm=True)))
             assert watch.process.wait(PATIENCE) == 0
     (line,) = channel.lines
     assert ("a secret roll" not in line) == named == ("secrets included" in watch.err[0])

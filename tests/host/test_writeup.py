@@ -57,7 +57,7 @@ Taking part: **Rowan**, **Bandit 1**.
 | **Rowan** | 18 damage | 15 damage | Destiny spent 1, Wounds 1, Health lost 5 \
 | Health 9 of 9, Composure 6 of 6, Wounds 1, Destiny spent 1 |
 | **Bandit** (GM's) |  |  |  | Secret |
-| **Bandit 1** (GM's) | 15 damage | 18 damage |  | Defeated |
+| **Bandit 1** (GM's, scene 1) | 15 damage | 18 damage |  | Defeated |
 """
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MIRA = {"who": person(1, "Mira"), "full": [10]}

@@ -1,5 +1,6 @@
 """`pocketdice watch` as a process, simulators with cables, and a stand-in for Discord."""
 
+import asyncio
 import json
 import os
 import socket
@@ -7,9 +8,18 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
+
+from anyio.from_thread import start_blocking_portal
+
+from pocketdice.entry import ROLL
+from pocketdice_host.hub import ports
+from pocketdice_host.hub.follow import Evening
+from pocketdice_host.hub.gm_screen import GmScreen
+from pocketdice_host.hub.table import Table
+from pocketdice_host.log.archive import Archive
 
 TOKEN = "s3cret-t0ken"
 PATIENCE = 120  # seconds: only a fault takes so long, however busy the machine
@@ -43,6 +53,51 @@ class Cable(ExitStack):
             for entry in entries:
                 self.handheld.app.journal.add(entry)
             self.handheld.app.journal.flush()
+
+
+class Hub(ExitStack):
+    """The followers of a `watch` that began half a minute ago, in a thread of this process."""
+
+    def __init__(self, *named):
+        super().__init__()
+        self.told, self.notes = [], []
+        self.table = Table(GmScreen())
+        self.loop = self.enter_context(start_blocking_portal())
+        self.enter_context(self.loop.wrap_async_context_manager(self.following(list(named))))
+
+    @asynccontextmanager
+    async def following(self, named):
+        with Archive() as archive:
+            outlets = self.tell, self.notes.append, self.table
+            evening = Evening(archive, archive.latest_arrival(), *outlets, time.time() - 30)
+            self.task = asyncio.create_task(ports.follow_all(evening, named))
+            try:
+                yield
+            finally:
+                self.task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await self.task
+
+    def tell(self, story, event):
+        self.told.append(event)
+
+    def says(self, start, times=1):
+        eventually(
+            lambda: self.task.done() or sum(n.startswith(start) for n in self.notes) >= times
+        )
+
+    def rolls(self, count):
+        def numbers():
+            return [event.entry.number for event in self.told if event.entry.kind == ROLL]
+
+        eventually(lambda: self.task.done() or len(numbers()) >= count)
+        return numbers()
+
+    def view(self):
+        return self.loop.call(self.table.view)
+
+    def party(self):
+        return [member.name for member in self.view().party]
 
 
 class Watch:

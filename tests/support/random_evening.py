@@ -67,13 +67,23 @@ class Page:
 
 
 class Device:
-    def __init__(self, folder, whim, system, sheets):
+    def __init__(self, folder, whim, system, sheets, changed_on):
         self.rig = Rig(Files(folder), folder.name.encode().ljust(8, b"-"))
         self.whim, self.system, self.names = whim, system, count(1)
         self.game = Game(self.rig.journal, Roster(self.rig.journal.documents), Dice(whim))
         self.rolls = {}  # by number: the Roll, or for one of a group its entry
         self.undone = set()
         self.typed = []  # the blows that were typed in, and stand
+        add, states = self.game.ledger.add, {}
+
+        def add_and_note(entry, *always):
+            add(entry, *always)
+            if entry.counters and entry.who.id < COPY:
+                state = entry.counters, entry.full[: sum(one.left for one in system.COUNTERS)]
+                if states.setdefault(entry.who.person, state) != state:
+                    states[entry.who.person], changed_on[entry.who.person] = state, self
+
+        self.game.ledger.add = add_and_note
         for sheet in sheets:
             self.game.put(0, sheet, True)
 
@@ -196,9 +206,9 @@ class Evening:
         self.devices = {}  # by the archive's name for each
         self.page, self.posted, self.arrival = Page(reveal), [], 0
         self.changed_on = {}  # by person: the device where their counters or Health last changed
-        self._links, self._states = {}, {}
+        self._links = {}
         for port, own in zip("ab", sheets, strict=True):
-            device = Device(folder / port, self.whim, system, own)
+            device = Device(folder / port, self.whim, system, own, self.changed_on)
             ports[port] = device.rig
             self._links[device] = port
             self.devices[self.follow(device)] = device
@@ -211,11 +221,6 @@ class Evening:
 
     def follow(self, device):
         device.rig.journal.flush()
-        for one in device.everyone():
-            state = one.counters, one.full()
-            if one.id < COPY and self._states.setdefault((device, one.who.person), state) != state:
-                self._states[device, one.who.person] = state
-                self.changed_on[one.who.person] = device
         with Archive() as archive, client.connect(self._links[device]) as link:
             name = fetch(archive, link, live=True).device
             story = Story(archive)

@@ -54,7 +54,11 @@ class Character:
     def defeated(self, at: int, counters: "list[int] | None" = None) -> bool:
         """Whether they are out of a conflict that is fought on this counter."""
         counters = counters or self.counters
-        return not self.left(at, counters) or self.conflict.dead(self.sheet, counters)
+        return not self.left(at, counters) or self.is_dead(counters)
+
+    def is_dead(self, counters: "list[int]") -> bool:
+        fatal = [at for at, counter in enumerate(self.system.COUNTERS) if counter.fatal]
+        return any(not self.left(at, counters) for at in fatal)
 
     def is_out(self) -> bool:
         """Whether they are defeated in any kind of scene."""

@@ -78,9 +78,5 @@ class Conflict:
         """The victim's counters once they have `taken` these, and what is left of the blow."""
         return counters, amount
 
-    def dead(self, sheet: "Sheet", counters: "list[int]") -> bool:
-        """Whether they are out of every scene, whatever is left of its counter."""
-        return False
-
 
 CONFLICT = Conflict()

@@ -191,7 +191,7 @@ class Sifrp(System):
         Counter("damage", "Health", 50, left=True),
         Counter("influence", "Composure", 50, left=True),
         Counter("injuries", "Injuries", 10),
-        Counter("wounds", "Wounds", 10),
+        Counter("wounds", "Wounds", 10, fatal=True),
         Counter("fatigue", "Fatigue", 20),
         Counter("frustration", "Frustration", 20),
         Counter("destiny_spent", "Destiny spent", 20),

@@ -116,8 +116,5 @@ class SifrpConflict(Conflict):
         counters[INJURIES] += taken["injuries"]
         return counters, 0 if taken["wound"] else amount - taken["injuries"] * stats["Endurance"]
 
-    def dead(self, sheet: "Sheet", counters: "list[int]") -> bool:
-        return counters[WOUNDS] >= sheet["stats"]["Endurance"]
-
 
 CONFLICT = SifrpConflict()

@@ -52,6 +52,7 @@ class Counter:
     left = False  # it is shown as what remains of its limit, as damage is shown as Health
     spendable = False  # it is earned and spent, as Resolve is
     passing = False  # it ends with any scene, as cover does
+    fatal = False  # at its limit the character is dead, as with wounds
 
     def __init__(self, key: str, label: str, most: int, least: int = 0, **roles: bool) -> None:
         """`key` names it in files and exports, and `label` on the screen."""

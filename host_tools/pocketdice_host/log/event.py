@@ -21,6 +21,7 @@ class Character:
     gm: bool | None  # None if no entry says
     system: int
     earlier_names: list[str] = field(default_factory=list)
+    scene: int = 0  # for a copy, the one scene that it is in
 
 
 class Reading(NamedTuple):

@@ -85,8 +85,8 @@ class Story:
             self._cast[sheet] = Character(who.name, who.gm, system)
         key = sheet if who.id < COPY else (*sheet, log, scene, who.id)
         if key not in self._cast:
-            original = self._cast[sheet]
-            self._cast[key] = Character(copy_name(original.name, who.id), original.gm, system)
+            name, gm = copy_name(self._cast[sheet].name, who.id), self._cast[sheet].gm
+            self._cast[key] = Character(name, gm, system, scene=scene)
         return self._cast[key]
 
     def named(self, typed: str) -> set[str]:

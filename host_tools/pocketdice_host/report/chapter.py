@@ -167,8 +167,11 @@ class Chapter:
             end = end or ["Secret"]
         else:
             end += map(str, state.readings)
+        notes = ["GM's"] if character.gm or tally.who.gm else []
+        if character.scene:
+            notes.append(f"scene {character.scene}")
         return (
-            telling.name(character.name) + (" (GM's)" if character.gm or tally.who.gm else ""),
+            telling.name(character.name) + (f" ({', '.join(notes)})" if notes else ""),
             telling.harm(tally.dealt),
             telling.harm(tally.received),
             ", ".join(f"{label} {amount}" for label, amount in tally.cost.items()),

@@ -34,7 +34,7 @@ def state(who: "Character | None", counters: "list[int] | None" = None, stake: i
     if not who:
         return []
     counters = counters or who.counters
-    if who.conflict.dead(who.sheet, counters):
+    if who.is_dead(counters):
         return [("", "Dead")]
     special, facts = who.rules.status(who.sheet, counters), []
     for at, counter in enumerate(who.system.COUNTERS):
