@@ -27,7 +27,7 @@ from tests.support.wire import Plugged, PluggedChip, sockets
 def member(rules, name, counters=(), stats=(), away=False, person=None, **parts):
     system = rules.SYSTEM
     return {
-        "sheet": character(system, name, stats, **parts),
+        "sheet": character(rules, name, stats, **parts),
         "tracks": [*counters, *[0] * (len(system.COUNTERS) - len(counters))],
         "person": person or person_named(name),
         "away": away,
@@ -187,7 +187,7 @@ def test_a_scene_on_the_device_ends_and_leaves_no_copies(world):
 def test_a_sheet_that_has_outgrown_a_request_is_restored(world):
     specialties = {f"Marksmanship: {'🎲' * 18}{count:02}": 1 for count in range(32)}
     favourites = [{"name": name[-20:], "roll": name, "inputs": {}} for name in specialties][:16]
-    sheet = character(sifrp.SYSTEM, "Big", specialties=specialties, favourites=favourites)
+    sheet = character(sifrp, "Big", specialties=specialties, favourites=favourites)
     assert len(json.dumps(sheet, ensure_ascii=False).encode()) > frames.LIMIT
     world.device.handheld.app.table.put(0, sheet, True)
     said("backup -o ours.backup")

@@ -186,7 +186,9 @@ def evenings(device, *hours):
     for boot, hour in enumerate(hours):
         entries += [roll(boot=boot, seconds=seconds) for seconds in (0, 7200)]
         if hour is not None:
-            entries.append(note(CLOCK, boot=boot, seconds=0, amount=1_800_000_000 + hour * 3600))
+            entries.append(
+                note(CLOCK, boot=boot, seconds=7200, amount=1_800_000_000 + (hour + 2) * 3600)
+            )
     archived(entries, device)
 
 
@@ -442,8 +444,13 @@ def test_an_entry_that_cannot_be_read_causes_no_traceback(home):
     assert "an entry is damaged" in refusal("log --offline")
 
 
-def test_a_name_that_is_not_text_is_refused():
-    assert "not valid text" in refusal(["log", "--offline", "--character", "Zo\udceb"])
+def test_a_name_that_is_not_text_matches_nobody():
+    archived([roll()])
+    assert pocketdice(["log", "--offline", "--character", "Zo\udceb"]) == (
+        0,
+        "",
+        "No rolls match.\n",
+    )
 
 
 def test_info_shows_faults(rig):

@@ -38,13 +38,14 @@ evenings = pytest.mark.parametrize(
 def start(tmp_path, monkeypatch):
     def start(system, seed, gm, reveal):
         """Mira is on both devices."""
+        rules = sifrp if system is sifrp.SYSTEM else d8
 
         def players(*names):
-            return [character(system, name, PLAYER[system.KEY]) for name in names]
+            return [character(rules, name, PLAYER[system.KEY]) for name in names]
 
-        ogre = character(system, "Ogre", OGRE[system.KEY], gm=gm)
+        ogre = character(rules, "Ogre", OGRE[system.KEY], gm=gm)
         sheets = [*players("Rowan", "Mira"), ogre], players("Mira", "Tomas")
-        return Evening(tmp_path, sockets(monkeypatch), seed, system, *sheets, reveal=reveal)
+        return Evening(tmp_path, sockets(monkeypatch), seed, rules, *sheets, reveal=reveal)
 
     return start
 

@@ -15,7 +15,7 @@ from tests.support.hub import Cable, Hub, eventually
 from tests.support.player import Player, character
 
 FIGHTER = {"Fighting": 3, "Endurance": 2, "Base Damage": 1}
-ROWAN, GUARD = (character(sifrp.SYSTEM, name, FIGHTER) for name in ("Rowan", "Guard"))
+ROWAN, GUARD = (character(sifrp, name, FIGHTER) for name in ("Rowan", "Guard"))
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ class Watching(Hub):
             deed()
             player.device.wait(3000)
             journal = player.app.journal
-            last = journal.log_id()[:8], *map(journal.status().get, ("number", "step"))
+            last = journal.log_id()[:8], journal.number, journal.last_step
         eventually(lambda: last in [(e.device, e.entry.number, e.entry.step) for e in self.told])
 
     def health(self):
@@ -54,7 +54,7 @@ class Watching(Hub):
 
 def edit(player, name, **values):
     player.sit(name)
-    player.menu("Sheet", "Edit")
+    player.menu("Sheet", "Edit the sheet")
     player.set(values)
     player.home()
 
@@ -125,7 +125,7 @@ def test_rolls_that_alternate_between_devices_keep_their_order_and_their_one_cha
 
 
 def test_a_healing_on_one_device_outlasts_a_new_game_and_a_restart(plug):
-    mira = character(d8.SYSTEM, "Mira")
+    mira = character(d8, "Mira")
     first, second = plug(ROWAN, mira), plug(ROWAN, mira)
     table = first.app.table
     with Watching(first, second) as hub:

@@ -14,11 +14,11 @@ from tests.support.hub import TOKEN, Cable, Discord, Watch, eventually
 from tests.support.player import Player, character
 
 # Combat Defense 6 and Health 9.
-ROWAN = character(sifrp.SYSTEM, "Rowan", {"Fighting": 3, "Endurance": 3, "Base Damage": 4})
-FRIEND = character(sifrp.SYSTEM, "@everyone", {"Fighting": 2, "Endurance": 4})
+ROWAN = character(sifrp, "Rowan", {"Fighting": 3, "Endurance": 3, "Base Damage": 4})
+FRIEND = character(sifrp, "@everyone", {"Fighting": 2, "Endurance": 4})
 # Combat Defense 13 and Health 21. It throws 7D, and nobody else does.
 OGRE_STATS = {"Fighting": 7, "Athletics": 7, "Awareness": 4, "Endurance": 7, "Base Damage": 1}
-OGRE = character(sifrp.SYSTEM, "Ogre", OGRE_STATS, gm=True)
+OGRE = character(sifrp, "Ogre", OGRE_STATS, gm=True)
 
 
 def test_every_roll_is_once_on_the_page_in_the_channel_and_in_the_archive(tmp_path, browser):

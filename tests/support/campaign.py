@@ -100,7 +100,7 @@ def archived(entries, device="0123456789abcdef", heard=None):
             log.number += each.kind == ROLL
             log.step = 0 if each.kind == ROLL else log.step + 1
             each.number, each.step = log.number, log.step
-            archive.add(log, each, record.encode(each), heard)
+            archive.add(log, each, record.encode(each), heard, live=bool(heard))
         archive.advance(log)
 
 

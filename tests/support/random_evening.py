@@ -67,9 +67,10 @@ class Page:
 
 
 class Device:
-    def __init__(self, folder, whim, system, sheets, changed_on):
+    def __init__(self, folder, whim, rules, sheets, changed_on):
         self.rig = Rig(Files(folder), folder.name.encode().ljust(8, b"-"))
-        self.whim, self.system, self.names = whim, system, count(1)
+        self.whim, self.rules, self.names = whim, rules, count(1)
+        self.system = system = rules.SYSTEM
         self.game = Game(self.rig.journal, Roster(self.rig.journal.documents), Dice(whim))
         self.rolls = {}  # by number: the Roll, or for one of a group its entry
         self.undone = set()
@@ -144,7 +145,7 @@ class Device:
     def undo(self):
         step = self.game.past[-1] if self.game.past else None
         if isinstance(step, Turn):
-            scenes.go_back(self.game, step)
+            scenes.go_back(self.game)
         elif isinstance(step, Roll) and step.booked and self.whim.random() < 0.5:
             corrections.undo_booking(self.game, step).store()
         elif step:
@@ -195,20 +196,20 @@ class Device:
             cast.remove(self.game, extras[0])
         else:
             name = f"Page {self.rig.journal.log_id()[:4]}"
-            self.game.put(0, character(self.system, name, PLAYER[self.system.KEY]), True)
+            self.game.put(0, character(self.rules, name, PLAYER[self.system.KEY]), True)
 
 
 class Evening:
     """`sheets` has a list for each device. `ports` is that of tests.support.wire.sockets()."""
 
-    def __init__(self, folder, ports, seed, system, *sheets, reveal=False):
+    def __init__(self, folder, ports, seed, rules, *sheets, reveal=False):
         self.whim, self.screen = random.Random(seed), GmScreen(reveal)
         self.devices = {}  # by the archive's name for each
         self.page, self.posted, self.arrival = Page(reveal), [], 0
         self.changed_on = {}  # by person: the device where their counters or Health last changed
         self._links = {}
         for port, own in zip("ab", sheets, strict=True):
-            device = Device(folder / port, self.whim, system, own, self.changed_on)
+            device = Device(folder / port, self.whim, rules, own, self.changed_on)
             ports[port] = device.rig
             self._links[device] = port
             self.devices[self.follow(device)] = device

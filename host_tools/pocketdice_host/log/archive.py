@@ -76,10 +76,13 @@ class Archive:
             (log.place, log.anchor, log.number, log.step, log.log),
         )
 
-    def add(self, log: Log, entry: Entry, data: bytes, heard: float | None = None) -> bool:
-        """Keep an entry's record; False if it was there already. `heard` is for one just made."""
-        query = "INSERT OR IGNORE INTO entries VALUES (NULL, ?, ?, ?, ?, ?)"
-        return self.db.execute(query, (log.log, entry.number, entry.step, data, heard)).rowcount > 0
+    def add(
+        self, log: Log, entry: Entry, data: bytes, pulled: float | None = None, live: bool = False
+    ) -> bool:
+        """False if it was there already. A `live` entry was `pulled` the moment it was made."""
+        query = "INSERT OR IGNORE INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+        values = log.log, entry.number, entry.step, data, pulled, live
+        return self.db.execute(query, values).rowcount > 0
 
     def record(self, log: Log, entry: Entry) -> bytes | None:
         """The record kept under this entry's number."""

@@ -10,22 +10,23 @@ from pocketdice.store import record
 def date(db: sqlite3.Connection, log: int) -> None:
     """Give a log's events their `time`, and the `moment` and `tie` by which logs are merged.
 
-    The moment is when `watch` heard of the event, as two devices' clocks can be a minute apart,
-    or else its time. It is never after the next event's, which also places one that has no time.
+    Two devices' clocks can be a minute apart, so the moment is the time kept between the earliest
+    and the latest that this computer knows it can have been. It is never after the next event's
+    moment, which also places an event that has no time.
     """
     query = f"SELECT record FROM events WHERE kind = {CLOCK} AND log = ? ORDER BY number, step"
     clocks = [record.decode(data) for (data,) in db.execute(query, (log,))]
     # The last clock of a power-on dates all of it, so a computer can mend what another set wrong.
     starts = {clock.boot: clock.amount - clock.seconds for clock in clocks}
     newest_first = db.execute(
-        "SELECT arrival, boot, seconds, heard, not_before, time, moment, tie FROM events"
+        "SELECT arrival, boot, seconds, earliest, latest, time, moment, tie FROM events"
         " WHERE log = ? ORDER BY number DESC, step DESC",
         (log,),
     )
     place, changes = (math.inf, math.inf), []
-    for arrival, boot, seconds, heard, not_before, *stored in newest_first:
+    for arrival, boot, seconds, earliest, latest, *stored in newest_first:
         time = starts[boot] + seconds if boot in starts else None
-        moment = heard or (math.inf if time is None else max(time, not_before))
+        moment = latest if time is None else min(latest, max(earliest, time))
         place = min(place, (moment, arrival))
         if stored == [time, *place]:
             break

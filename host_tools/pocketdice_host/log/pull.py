@@ -110,14 +110,14 @@ def _gaps(numbers: list[int]) -> str:
     return ", ".join(named) + (" and more" if len(pairs) > _GAPS_NAMED else "")
 
 
-def _keep(archive: Archive, log: Log, runs: Runs, pulled: Pulled, heard: float | None) -> None:
-    numbers = [log.number]
+def _keep(archive: Archive, log: Log, runs: Runs, pulled: Pulled, live: bool) -> None:
+    numbers, now = [log.number], time.time()
     damaged = sum(map(len, runs.values()))
     known = log.number, log.step
     for _, data, entry in _records(runs):
         damaged -= len(data)
         known = max(known, (entry.number, entry.step))
-        added = archive.add(log, entry, data, heard)
+        added = archive.add(log, entry, data, now, live)
         if added and entry.kind == ROLL and entry.number > log.number:
             numbers.append(entry.number)
     if damaged:
@@ -133,7 +133,6 @@ def _keep(archive: Archive, log: Log, runs: Runs, pulled: Pulled, heard: float |
 
 def fetch(archive: Archive, device: Device, live: bool = False) -> Pulled:
     """Archive what is new, in one transaction. `live` says that it has only just happened."""
-    heard = time.time() if live else None
     # The archive first: a pull by another program in between would make the log seem to go back.
     logs = archive.logs()
     status = device.call("log")
@@ -146,7 +145,7 @@ def fetch(archive: Archive, device: Device, live: bool = False) -> Pulled:
     with archive.adding():
         if archive.logs(status["id"]) == twins:
             log = log or archive.new_log(status["id"])
-            _keep(archive, log, runs, pulled, heard)
+            _keep(archive, log, runs, pulled, live)
             pulled.device = log.name
     if not pulled.device:  # another program pulled from this device meanwhile
         return fetch(archive, device, live)

@@ -5,6 +5,7 @@ things stand after the last is the log's Replay. Readers get both from story.py.
 """
 
 import json
+import math
 import sqlite3
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -15,7 +16,7 @@ from pocketdice.store import record
 from pocketdice_host.log import old_entries, order
 
 SPAN = f"log = ? AND number = ? AND step BETWEEN ? AND ? AND kind NOT IN ({CLOCK}, {SHEET})"
-_ENTRIES = """SELECT arrival, record, heard FROM entries NOT INDEXED
+_ENTRIES = """SELECT arrival, record, pulled, live FROM entries NOT INDEXED
     WHERE arrival > ? AND log = ? ORDER BY number, step"""
 # A log that was copied has one id and the same records as its twin, up to where they part. Those
 # that arrive second are `shared`: they count for what follows them, but are not told again.
@@ -137,10 +138,10 @@ def catch_up(db: sqlite3.Connection, log: int, after_arrival: int) -> None:
         rows = db.execute(_ENTRIES, (0, log)).fetchall()
         first = decode(rows[0][1])
         replay = Replay(whole=first.number <= 1)
-    entries = (decode(data) for _, data, _ in rows)
+    entries = (decode(data) for _, data, *_ in rows)
     if old_entries.is_old(first):
         old_entries.upgrade(entries := list(entries))
-    for (arrival, data, heard), entry in zip(rows, entries, strict=True):
+    for (arrival, data, pulled, live), entry in zip(rows, entries, strict=True):
         shared = False
         if not replay.parted:
             theirs = db.execute(_TWINS, (log, entry.number, entry.step, arrival)).fetchall()
@@ -150,14 +151,15 @@ def catch_up(db: sqlite3.Connection, log: int, after_arrival: int) -> None:
             data, replay.old = record.encode(entry), True
         elif entry.kind == ROLL:
             replay.old = False
-        replay.heard = heard or replay.heard
+        if live:
+            replay.heard = pulled
         roll = _take_back(db, log, entry, arrival, replay) if entry.undoes else entry.roll
         notes = json.dumps(replay.follow(entry, arrival), separators=(",", ":"))
         db.execute(
             f"INSERT INTO events VALUES ({'?, ' * 17}0, NULL, NULL, NULL)",
             (arrival, log, entry.number, entry.step, data, entry.kind, roll, entry.game)
             + (entry.system_number, entry.who.person, entry.who.name, notes, shared)
-            + (entry.boot, entry.seconds, heard, replay.heard),
+            + (entry.boot, entry.seconds, replay.heard, pulled or math.inf),
         )
     db.execute("REPLACE INTO replays VALUES (?, ?)", (log, json.dumps(asdict(replay))))
     order.date(db, log)

@@ -20,12 +20,12 @@ CREATE TABLE IF NOT EXISTS logs (
 CREATE TABLE IF NOT EXISTS forebears (log INTEGER, forebear INTEGER, UNIQUE (log, forebear));
 CREATE TABLE entries (
     arrival INTEGER PRIMARY KEY, log INTEGER, number INTEGER, step INTEGER, record BLOB,
-    heard REAL, UNIQUE (log, number, step)
+    pulled REAL, live INTEGER, UNIQUE (log, number, step)
 );
 CREATE TABLE events (
     arrival INTEGER PRIMARY KEY, log INTEGER, number INTEGER, step INTEGER, record BLOB,
     kind INTEGER, roll INTEGER, game INTEGER, system INTEGER, person INTEGER, name TEXT, notes TEXT,
-    shared INTEGER, boot INTEGER, seconds INTEGER, heard REAL, not_before REAL,
+    shared INTEGER, boot INTEGER, seconds INTEGER, earliest REAL, latest REAL,
     undone INTEGER, time INTEGER, moment REAL, tie INTEGER, UNIQUE (log, number, step)
 );
 CREATE INDEX sequels ON events (log, roll, number, step) WHERE roll;
