@@ -1,46 +1,50 @@
 """Entries for the journal's tests. Runs on MicroPython too."""
 
-from pocketdice.entry import AMEND, GAME, ROLL, TRACKS, UNDO, Entry
-from pocketdice.rules import d8, plain, pool, sifrp
+from pocketdice.entry import COUNTERS, FIX, GAME, NOBODY, ROLL, UNDO, Entry, Span, Who, person_named
+from pocketdice.rules import SYSTEMS, d8, plain, pool, sifrp
 from pocketdice.store.journal import Journal
 
 FIELDS = (
-    "kind number step game boot seconds target system setup throws total success"
-    " character who what tracks"
+    "kind number step game boot seconds system_number who what counters away undoes"
+    " setup throws total success changed target answer together initiative"
+    " roll dealer counter amount waits scene round acted rolled"
 )
 
 
 def fields(entry):
-    return {name: getattr(entry, name, None) for name in FIELDS.split()}
+    """All that a record holds of an entry."""
+    found = {name: getattr(entry, name, None) for name in FIELDS.split()}
+    return dict(found, full=list(entry.full), order=list(entry.order))
 
 
-def everything(entry):
-    """fields(), and those that version 2 of the record added."""
-    added = "gm against against_name against_gm amount undoes scene round initiative"
-    found = {name: getattr(entry, name) for name in added.split()}
-    return fields(entry), found, list(entry.full), list(entry.order)
+def someone(number, name, gm=False):
+    return Who(number, name, gm, person_named(name))
 
 
 def roll(seed=0, system=sifrp, inputs=None, kind=ROLL, **more):
-    """A roll whose faces follow from `seed`; by default an ordinary one."""
+    """A roll whose faces follow from `seed`; by default an ordinary one.
+
+    `system` is a module of rules/, such as sifrp.
+    """
 
     def draw(dice):
         mixed = (seed + 1) * 2654435761
         return [die[mixed // (7 + 6 * i) ** 2 % len(die)] for i, die in enumerate(dice)]
 
-    entry = Entry(kind)
-    entry.system = system
+    entry, system = Entry(kind), system.SYSTEM
+    entry.system_number = SYSTEMS.index(system)
     entry.setup = pool.new(system, **(inputs or {"test": 4, "bonus": 2, "vs": 12}))
     entry.throws = pool.throw(system, entry.setup, draw)
     outcome = system.score(entry.setup, entry.throws)
     entry.total, entry.success = outcome["total"], outcome["success"]
-    entry.character, entry.who, entry.what = 3, "Ser Alric", "Fighting: Long Blades"
+    entry.who, entry.what = someone(3, "Ser Alric"), "Fighting: Long Blades"
     return note(entry, **more)
 
 
 def note(entry, **more):
     entry = Entry(entry) if isinstance(entry, int) else entry
     for name, value in more.items():
+        assert name in ("setup", "throws") or hasattr(entry, name), name
         setattr(entry, name, value)
     return entry
 
@@ -64,17 +68,17 @@ def stored(journal):
 
 
 def sample(journal):
-    """One of everything: five rolls, of which the first is amended and the second undone."""
-    zoe = {"character": 4, "who": "Zoë", "what": "Might"}
+    """One of everything: five rolls, of which the first is fixed and the second undone."""
+    zoe = {"who": someone(4, "Zoë"), "what": "Might"}
     for entry in (
         roll(1, inputs={"test": 4, "bonus": 2}),
-        roll(1, kind=AMEND, target=1, inputs={"test": 4, "bonus": 2, "vs": 30}),
-        roll(2, d8, {"rating": 7, "vs": 20}, tracks=[0, 1], **zoe),
-        note(UNDO, target=2, tracks=[0, 0], **zoe),
+        roll(1, kind=FIX, roll=1, inputs={"test": 4, "bonus": 2, "vs": 30}),
+        roll(2, d8, {"rating": 7, "vs": 20}, counters=[0, 1, 0], **zoe),
+        note(UNDO, undoes=Span(2, 0, 0), counters=[0, 0, 0], **zoe),
         note(GAME),
-        note(TRACKS, tracks=[2, 4], character=4, who="Zoë", what="New game"),
-        roll(3, plain, {"count": 3, "sides": 100, "keep": 2}, character=0, who="", what=""),
-        roll(4, inputs={"test": 1, "modifier": -20}, who="=SUM(A1)", what="-1D"),
+        note(COUNTERS, counters=[2, 4, 0], who=zoe["who"], what="New game"),
+        roll(3, plain, {"count": 3, "sides": 100, "keep": 2}, who=NOBODY, what=""),
+        roll(4, inputs={"test": 1, "modifier": -20}, who=someone(3, "=SUM(A1)"), what="-1D"),
         roll(5, what="Fighting: Épées \U0001f3b2"),
     ):
         journal.add(entry)
