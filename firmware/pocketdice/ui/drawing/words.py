@@ -4,7 +4,7 @@ from .canvas import BLANK, MORE, bold, small, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     Labelled = Sequence[tuple[str, object]]
     Company = Callable[[], Iterable[str]]  # gives the other names that are present
@@ -25,6 +25,20 @@ def _parts(name: str) -> "tuple[list[str], str]":
     return words, number
 
 
+def _runs(words: "list[str]") -> "Iterator[list[str]]":
+    """The parts of a name, the longest first, without a word such as "of" at either end.
+
+    What matters most comes before such a word, and otherwise last.
+    """
+    small_words = [word for word in words[1:-1] if word.islower()]
+    for count in range(len(words), 0, -1):
+        starts = range(len(words) - count + 1)
+        for start in starts if small_words else reversed(starts):
+            some = words[start : start + count]
+            if some[0] not in small_words and some[-1] not in small_words:
+                yield some
+
+
 def brief(name: str, room: int, company: "Company" = list) -> str:
     """A name for so many columns, as in Rowan, or Castle 1 beside a Caravan Guard."""
     if len(text(name)) <= room + 1:  # the last column of a text is blank
@@ -32,13 +46,11 @@ def brief(name: str, room: int, company: "Company" = list) -> str:
     words, number = _parts(name)
     others = [other for other, _ in map(_parts, company()) if other != words]
     telling = [word for word in words if not any(word in other for other in others)]
-    for count in range(len(words), 0, -1):
-        for start in range(len(words) - count, -1, -1):
-            some = words[start : start + count]
-            short = " ".join(some) + number
-            tells = count == len(words) or any(word in telling for word in some)
-            if tells and len(text(short)) <= room + 1:
-                return short
+    for some in _runs(words):
+        short = " ".join(some) + number
+        tells = some == words or any(word in telling for word in some)
+        if tells and len(text(short)) <= room + 1:
+            return short
     word = max(telling, key=len) if telling else " ".join(words)
     return _cut(word, room + 1 - len(text(number)), others) + number
 
@@ -83,13 +95,17 @@ def both(first: str, between: str, second: str, room: int, company: "Company" = 
 
 
 def labelled(values: "Labelled", room: int) -> bytes:
-    """Values after their labels, as in WOUNDS 1. A sign stands for the last, if they do not fit."""
-    parts = [small(label) + BLANK[: 1 if label else 0] + text(str(n)) for label, n in values]
-    columns = BLANK[:4].join(parts)
-    while parts and len(columns) > room + 1:
-        parts.pop()
-        columns = BLANK[:3].join(parts + [text(MORE)])
-    return columns[:room] if parts else b""
+    """Values after their labels, as in WOUNDS 1. A sign stands for those that do not fit."""
+    parts = [small(label) + BLANK[: min(2, len(label))] + text(str(n)) for label, n in values]
+    columns = BLANK[:5].join(parts)
+    if len(columns) <= room + 1:  # the last column of a text is blank
+        return columns[:room]
+    columns, more = b"", text(MORE)
+    for part in parts:
+        if len(columns) + len(part) + 4 + len(more) > room:
+            break
+        columns += part + BLANK[:4]
+    return columns + more if columns else b""
 
 
 def beside(texts: "Sequence[bytes]", counters: "Labelled") -> "tuple[bytes, bytes]":

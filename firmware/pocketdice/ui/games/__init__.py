@@ -29,6 +29,11 @@ def counter_label(who: "Character", at: int) -> str:
     return HEART if label == "Health" else label
 
 
+def mine(facts: "Facts") -> "Facts":
+    """The same, for a screen that also has a target on it."""
+    return [("My " + label if label else "I am", value) for label, value in facts[:1]] + facts[1:]
+
+
 def state(who: "Character | None", counters: "list[int] | None" = None, stake: int = 0) -> "Facts":
     """A character's counters, or these instead: the one at `stake`, then any that are set."""
     if not who:
@@ -36,14 +41,17 @@ def state(who: "Character | None", counters: "list[int] | None" = None, stake: i
     counters = counters or who.counters
     if who.conflict.dead(who.sheet, counters):
         return [("", "Dead")]
-    special, facts = who.rules.status(who.sheet, counters), []
+    special, facts, elsewhere = who.rules.status(who.sheet, counters), [], []
     for at, counter in enumerate(who.system.COUNTERS):
         value = who.shown(at, counters) if counters[at] or at in (0, stake) else None
         value = special.pop(counter.label, value)
         if value is not None:
             fact = counter_label(who, at), "" if counter.most == 1 else value
-            facts.insert(0 if at == stake else len(facts), fact)
+            if at == stake:
+                facts.insert(0, fact)
+            else:  # Composure matters little in a fight
+                (elsewhere if counter.left and at else facts).append(fact)
     fought = any(kind.counter == stake for kind in who.conflict.SCENES)
     if fought and counters[stake] and who.defeated(stake, counters):
         facts[0] = "", "Defeated"
-    return facts + [fact for fact in special.items() if fact[1] is not None]
+    return facts + [fact for fact in special.items() if fact[1] is not None] + elsewhere

@@ -19,7 +19,7 @@ _MARGIN = 4  # columns on each side of a value's box, where the arrows go
 
 def _width(field: Field) -> int:
     if field.width is None:
-        field.width = max(34, len(small(field.label + "*")))
+        field.width = max(34, len(small(field.label + "*")) - 1)
     return field.width
 
 
@@ -142,7 +142,8 @@ class Strip(Screen):
             width = _width(field) + spare
             box = min(width - 2 * _MARGIN, max(36, _width(field) - 2 * _MARGIN))
             self._boxes[field] = len(columns) + (width - box) // 2, box
-            columns += centre(small(label), width - 1) + (b"\0" if field is page[-1] else b"\xaa")
+            divider = b"\xaa" if field is not page[-1] and label == field.label else b""
+            columns += centre(small(label), width - len(divider)) + divider
         self.line(2, columns)
         before = text(BACK)[:3] if page is not self._pages[0] else b""
         after = text(ON)[:3] if page is not self._pages[-1] else b""

@@ -54,8 +54,8 @@ class Hit(Strip):
         )
 
     def draw_title(self) -> None:
-        dealt = "%d %s" % (self.amount(self.values), self.victim.system.COUNTERS[self.counter].key)
-        words = text(" takes ") + bold(dealt)
+        harm = self.victim.system.COUNTERS[self.counter].key
+        words = text(" takes ") + bold(str(self.amount(self.values))) + text(" " + harm)
         self.line(0, fit(self.victim.name, 128 - len(words), self.table.company) + words)
         self.line(7, small(self.hint))
 

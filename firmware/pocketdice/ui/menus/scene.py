@@ -112,7 +112,8 @@ class Foes(SceneMenu):
         rows = self.onward() or [row("Done", "", screens.home)]
         for foe in self.foes:
             count = len([n for n in table.ledger.scene.order if n % COPY == foe])
-            rows.append(row(roster.name_of(foe), "%d in" % count if count else "", self._add))
+            copies = {0: "", 1: "1 copy"}.get(count, "%d copies" % count)
+            rows.append(row(roster.name_of(foe), copies, self._add))
         return rows + [row("Who is in it", "", lambda: Cast(screens, table))]
 
     def hint(self) -> str:

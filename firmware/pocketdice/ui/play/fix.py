@@ -3,7 +3,7 @@
 from ...game import corrections
 from ...game.forecast import chance_after, known_dice
 from ..drawing.canvas import ON, PRESS_A, PRESS_B, bold, small, text
-from ..drawing.words import beside, both, brief, heading, percent
+from ..drawing.words import beside, both, brief, fit, heading, percent
 from ..games import look_of, state
 from ..kit.field import Field, round_from
 from .pool_strip import PoolStrip
@@ -110,24 +110,25 @@ class Fix(PoolStrip):
         self.line(7, small("%s fix it  %s cancel" % (PRESS_A, PRESS_B)))
 
     def draw_outcome(self) -> None:
-        """Of the roller's counters, only those change that would with any dice to come."""
-        who, certain = self.seat.character, self._is_certain()
-        plan, outcome = self._plan(0)
+        certain, (plan, outcome) = self._is_certain(), self._plan(0)
         if certain:
             word, detail = self.seat.system.verdict(self.values, outcome)
             self.line(6, bold("%d %s" % (outcome["total"], word)), text(detail))
         else:
             self.line(6, text("More dice will be thrown"))
-        self.line(1)
-        if who:
-            best = plan if certain else self._plan(-1)[0]
-            each = zip(plan.counters(who), best.counters(who), who.counters)
-            counters = [low if low == high else now for low, high, now in each]
-            facts, now = state(who, counters), state(who)
-            # What the fix costs or earns comes first, so that it is never left out.
-            facts.sort(key=lambda fact: fact in now)
-            self.line(1, *beside([text("After")], facts))
+        self.line(1, *self._after(plan, plan if certain else self._plan(-1)[0]))
         self.start(self._odds(certain))
+
+    def _after(self, worst: "Plan", best: "Plan") -> "tuple[bytes, bytes]":
+        """What the fix does to the roller, or else to the victim, whatever dice are to come."""
+        for who in filter(None, (self.seat.character, self.victim)):
+            each = zip(worst.counters(who), best.counters(who), who.counters)
+            counters = [low if low == high else now for low, high, now in each]
+            if counters != who.counters:
+                now, facts = state(who), state(who, counters, self.play.entry.counter)
+                name = fit(who.name, 44, self.table.company) + text(" after")
+                return beside([name], [fact for fact in facts if fact not in now] or facts)
+        return b"", b""
 
     def _chance(self, setup: "Setup") -> "Steps[tuple[int, int] | None]":
         return chance_after(self.seat.system, setup, self.play.seen)

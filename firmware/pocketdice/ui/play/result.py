@@ -16,7 +16,7 @@ from ..drawing.canvas import (
     text,
 )
 from ..drawing.words import beside, fit
-from ..games import counter_label, state
+from ..games import counter_label, mine, state
 from .view import View, captions
 
 TYPE_CHECKING = False
@@ -138,10 +138,9 @@ class Result(View):
         if roll.booked:
             self.line(4, self._booking())
         else:
-            mine = state(who, roll.entry.counters, roll.entry.counter)
-            if roll.entry.target.id and mine[0][0]:
-                mine[0] = "My " + mine[0][0], mine[0][1]
-            self.line(4, *beside(captions(roll.entry, roll.outcome), mine))
+            facts = state(who, roll.entry.counters, roll.entry.counter)
+            facts = mine(facts) if roll.entry.target.id else facts
+            self.line(4, *beside(captions(roll.entry, roll.outcome), facts))
 
     def _booking(self) -> bytes:
         """How the roll's victim stands."""

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..kit.screen import Screen, Screens
 
 NO_TARGET = "no target"
+_TURN_MS = 1500
 
 
 class Setup(PoolStrip):
@@ -75,9 +76,9 @@ class Setup(PoolStrip):
         seat, who = self.seat, self.seat.character
         self.draw_names(self._target_name() if self.target in self.fields else "")
         picked = self.picked is self.roll and not self.browsing
-        state = seat.what or self._kind(), self.look.summary(self.values), picked
+        state = self._roll_and_kind() + (self.look.summary(self.values), picked)
         if not self.reuse(1, state):
-            self.keep(1, state, *rows.roll_row(state[0], state[1], picked, lambda: seat.choices))
+            self.keep(1, state, *rows.roll_row(*state, company=lambda: seat.choices))
         hint = self.screens.warning, self.browsing, bool(self.table.ledger.waiting)
         state = hint, who and (who.sheet, who.counters), rows.stake(seat)
         if not self.reuse(7, state):
@@ -99,20 +100,26 @@ class Setup(PoolStrip):
                 return True
         return False
 
+    def _unseen(self) -> "list[Field]":
+        """The fields that neither the strip nor the rows above it show."""
+        page = () if self.browsing else self.page()
+        named = not self.seat.what or self._roll_and_kind()[1]
+        unseen = [field for field in self.fields if field not in page and field.width]
+        return [field for field in unseen if not (named and field.key == "action")]
+
+    def _unseen_changes(self) -> "Facts":
+        if not (self.seat.changed or self.seat.picked_answer):
+            return []
+        return [self._fact(field) for field in self._unseen() if self.is_changed(field)]
+
     def draw_about(self) -> None:
         """The player's changes that are out of sight matter more than any explanation."""
-        seat, picked, page = self.seat, self.picked, () if self.browsing else self.page()
-        unseen = [field for field in self.fields if field not in page and field.width]
-        changed = [field for field in unseen if self.is_changed(field)]
-        if not seat.character:  # its kind is in the row above
-            changed = [field for field in changed if field.key != "action"]
-        facts = [self._fact(field) for field in changed]
+        facts = self._unseen_changes()
         super().draw_about()
-        if picked is self.roll:
-            facts += self._usual_facts([field for field in unseen if field not in changed])
-        elif picked is self.target and all(field.key == "action" for field in changed):
-            self.line(5, *rows.target_row(seat, facts))
-            return
+        if self.picked is self.roll:
+            facts += self._usual_facts([one for one in self._unseen() if not self.is_changed(one)])
+        elif self.picked is self.target and not facts:
+            self.line(5, *rows.target_row(self.seat))
         if facts and not self.reuse(5, facts):
             self.keep(5, facts, labelled(facts, 128))
 
@@ -157,6 +164,11 @@ class Setup(PoolStrip):
             self.refresh()
             self.draw_title()
             self.draw_strip()
+        changes = self._unseen_changes()
+        while len(labelled(changes, 999)) > 128:  # they take turns in their row
+            yield _TURN_MS
+            changes = changes[1:] + changes[:1]
+            self.line(5, labelled(changes, 128))
 
     def _chance(self, setup: "Inputs") -> "Steps[tuple[int, int] | None]":
         """Of success or, with nothing to beat, of the first total in the odds' row."""
@@ -167,9 +179,16 @@ class Setup(PoolStrip):
         total = yield from rows.typical(system, self.values)
         return (yield from system.distribution(setup)).at_least(total)
 
-    def _kind(self) -> str:
-        kinds = [field for field in self.fields if field.key == "action"]
-        return kinds[0].text(self.values) if kinds else ""
+    def _roll_and_kind(self) -> "tuple[str, str]":
+        """For the second row. The kind is there if it was changed, or for a quick roll's name."""
+        what, kinds = self.seat.what, [field for field in self.fields if field.key == "action"]
+        if not (kinds and (not what or "action" in self.seat.changed)):
+            return what, ""
+        kind = kinds[0].text(self.values)
+        if not what:
+            return kind, ""
+        fits = rows.has_room_for_kind(what, kind, self.look.summary(self.values))
+        return what, kind if fits else ""
 
     # Targets
 

@@ -21,7 +21,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...game.seat import Seat
     from ...rules.conflict import Harm
-    from ...rules.sheet import Facts
     from ...rules.system import Setup, Steps, System
     from ..drawing.words import Company
 
@@ -36,10 +35,18 @@ def names_row(name: str, target: str, aiming: bool, charge: int, company: "Compa
     return heading(name, room, company), battery
 
 
-def roll_row(what: str, pool: str, picked: bool, company: "Company") -> "Ends":
+def roll_row(what: str, kind: str, pool: str, picked: bool, company: "Company") -> "Ends":
+    """The `kind` of roll is there if the player has changed it."""
     dice = bold(pool) if len(pool) < 10 else text(pool)
     mark = text(ON + " ") if picked else b""
-    return mark + fit(what, 125 - len(mark) - len(dice), company), dice
+    kind_columns = small(" %s*" % kind) if kind else b""
+    room = 125 - len(mark) - len(kind_columns) - len(dice)
+    return mark + fit(what, room, company) + kind_columns, dice
+
+
+def has_room_for_kind(what: str, kind: str, pool: str) -> bool:
+    name = text(what.split(": ")[-1])
+    return len(name) + len(small(kind)) + len(bold(pool)) <= 108
 
 
 def stake(seat: "Seat") -> int:
@@ -47,12 +54,10 @@ def stake(seat: "Seat") -> int:
     return (seat.character.conflict.harms(seat.setup) if seat.character else 0) or 0
 
 
-def target_row(seat: "Seat", kind: "Facts") -> "Ends":
-    """With the `kind` of roll, if the player has changed it."""
+def target_row(seat: "Seat") -> "Ends":
     if not seat.opponent:
-        return text(UP_DOWN + " picks a target"), labelled(kind, 46)
-    lead = "%s on" % kind[0][1] if kind else "Target"
-    return beside([text(lead)], state(seat.opponent, None, stake(seat)))
+        return text(UP_DOWN + " picks a target"), b""
+    return beside([text("Target")], state(seat.opponent, None, stake(seat)))
 
 
 def hint_row(seat: "Seat", warning: str, browsing: bool, waiting: bool) -> "Ends":
