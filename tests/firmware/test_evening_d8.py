@@ -27,8 +27,16 @@ def the_gate(night):
     night.begins({"Resolve granted": 4}, "Bran", "Míra")
     night.sit("Binomial d8")
     night.rolls({"Dice": 7}, "321", 6, None, "Pool 7")
-    night.rolls({"Difficulty": 6, "Green dice": 1, "Blue dice": 1}, "2111", 5, False, "1 short")
-    night.rolls({"Dice": 1, "Disadvantage": "Yes", "Difficulty": 1}, "", 0, False, "Pool 0 vs 1")
+    night.menu("Settings")
+    night.set({"d8 colours": "No green"})
+    night.home()
+    night.rolls({"Difficulty": 6}, "2111", 5, False, "1 short")
+    night.menu("Settings")
+    night.set({"d8 colours": "All three"})
+    night.home()
+    night.rolls(
+        {"Dice": 1, "Advantage": "Disadvantage", "Difficulty": 1}, "", 0, False, "Pool 0 vs 1"
+    )
 
     night.sit("Bran")
     assert night.sheet("Health", "Resolve", "Defense", "Perception") == ["10/10", "4", "7", "4"]
@@ -38,16 +46,16 @@ def the_gate(night):
     night.rolls({"Skilled": "Yes"}, "321", 6, True, "3 extra")
     night.rolls({"Spend Resolve": 2, "Difficulty": 5}, "112", 4, False, "Resolve 4")  # R 5-2+1
     night.rolls({}, "320", 5, True, "Pool 7 vs 5", "Resolve 4")
-    night.rolls({"Advantage": "Yes", "Focus": "Yes"}, "2221", 7, True, "Pool 11 vs 5")
+    night.rolls({"Advantage": "Advantage", "Focus": "Yes"}, "2221", 7, True, "Pool 11 vs 5")
     night.rolls(
-        {"Disadvantage": "Yes"}, "221", 5, True, "Pool 7 vs 5"
+        {"Advantage": "Both"}, "221", 5, True, "Pool 7 vs 5"
     )  # they cancel, and Focus is over
     # Skilled 2, Advantage 2, Focus 2 and 3 more leave room for one point only. R 3
-    night.set({"Spend Resolve": 3, "Disadvantage": "No", "Focus": "Yes", "Modifier": "+3"})
+    night.set({"Spend Resolve": 3, "Advantage": "Advantage", "Focus": "Yes", "Modifier": "+3"})
     night.rolls({}, "11111", 5, True, "Pool 15 max", "Resolve 3")
     night.take("Perception")
     night.rolls(
-        {"Advantage": "No", "Modifier": 0, "Difficulty": "None"}, "21", 3, None, "Resolve 3"
+        {"Advantage": "None", "Modifier": 0, "Difficulty": "None"}, "21", 3, None, "Resolve 3"
     )
     night.fixes({"Difficulty": 4}, "", 3, False, "Resolve 4")
     night.fixes({"Difficulty": 2}, "", 3, True, "1 extra", "Resolve 3")
@@ -66,12 +74,12 @@ def the_troll(night):
     night.take("Bow")  # 3 and Skilled 2
     night.rolls({"Their pool": 8}, "32 110", 5, True, "HIT", "3 damage")
     night.rolls({"Shooting": "Downhill"}, "221 221", 5, False, "MISS", "Resolve 5")
-    night.rolls({"Advantage": "Yes"}, "331 221", 7, True, "2 damage")  # Advantage counts once
+    night.rolls({"Advantage": "Advantage"}, "331 221", 7, True, "2 damage")  # Advantage counts once
     night.menu("Settings")
     night.set({"Advantage stacks": "Yes"})
     night.home()
     night.rolls({}, "333 111", 9, True, "6 damage")
-    night.rolls({"Advantage": "No", "Shooting": "Uphill", "In melee": "Yes"}, "1 000", 1, True)
+    night.rolls({"Advantage": "None", "Shooting": "Uphill", "In melee": "Yes"}, "1 000", 1, True)
     night.menu("Settings")
     night.set({"Advantage stacks": "No"})
     night.home()
@@ -152,7 +160,7 @@ def test_an_evening(tmp_path):
     night.power_cut()
     night.begins({"Resolve granted": 5}, "Bran", "Míra")
 
-    night.check_log(roll=40, fix=5, undo=1, blow=2, tracks=5, game=2)
+    night.check_log(roll=40, fix=5, undo=1, blow=2, counters=5, game=2)
     for name, wanted in ("Bran", ["3/10", "5"]), ("Míra", ["4/10", "6"]), ("Troll", ["0/13", "0"]):
         night.sit(name)
         assert night.sheet("Health", "Resolve") == wanted

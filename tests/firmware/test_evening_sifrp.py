@@ -8,8 +8,8 @@ from pocketdice.rules import sifrp
 from tests.support.evening import Evening
 from tests.support.player import character
 
-TRACKS = ("Health", "Composure", "Injuries", "Wounds", "Fatigue", "Frustration")
-TRACKS += ("Destiny spent", "Destiny burned")
+COUNTERS = ("Health", "Composure", "Injuries", "Wounds", "Fatigue", "Frustration")
+COUNTERS += ("Destiny spent", "Destiny burned")
 BLADES, CHARM, LIE = "Fighting: Long Blades", "Persuasion: Charm", "Deception: Charm"
 
 
@@ -128,7 +128,7 @@ def the_ambush(night):
 
 def after_the_cut(night):
     assert night.sees("Alric", "Long Blades", "4D+2B-1D-2")
-    assert night.sheet(*TRACKS) == ["5/9", "9/9", "2", "1", "0", "0", "2", "0"]
+    assert night.sheet(*COUNTERS) == ["5/9", "9/9", "2", "1", "0", "0", "2", "0"]
     night.rolls({}, "332211", 6, True, "2 damage")  # 28
     night.rolls(
         {"Burn Destiny": "All B become D"}, "654321", 18, True
@@ -190,14 +190,14 @@ def test_an_evening(tmp_path):
     the_feast(night)
     night.power_cut()
 
-    night.check_log(roll=41, fix=7, undo=1, blow=8, tracks=2)
+    night.check_log(roll=41, fix=7, undo=1, blow=8, counters=2)
     for name, wanted in (
         ("Alric", ["5/9", "9/9", "1", "1", "1", "0", "2", "2"]),
         ("Élyn", ["6/6", "4/12", "0", "0", "0", "1", "2", "1"]),
         ("Bandit", ["2/6", "6/6", "0", "2", "0", "0", "0", "0"]),
     ):
         night.sit(name)
-        assert night.sheet(*TRACKS) == wanted
+        assert night.sheet(*COUNTERS) == wanted
     night.sit("Alric")
     night.new_game()
     assert night.sheet("Wounds", "Destiny spent", "Destiny burned") == ["1", "0", "2"]

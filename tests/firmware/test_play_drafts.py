@@ -41,7 +41,9 @@ def evening(root):
     player.set(Difficulty=2)
     player.menu("Last roll")
     roll()
-    log = [(entry.number, entry.setup, entry.throws, entry.tracks) for entry in player.log("roll")]
+    log = [
+        (entry.number, entry.setup, entry.throws, entry.counters) for entry in player.log("roll")
+    ]
     return frames, log
 
 

@@ -16,13 +16,13 @@ def copies(name):
 
 
 def initiative(gm):
-    return {entry.who: entry.total for entry in gm.log("roll") if entry.initiative}
+    return {entry.who.name: entry.total for entry in gm.log("roll") if entry.initiative}
 
 
 def end(gm, kind, *labels):
     """The players' sheets after the scene has ended and the power has gone again."""
     gm.menu("Scene", f"End the {kind}")
-    gm.press("a")
+    gm.confirm()
     gm.power_cut()
     sheets = {}
     for name in PLAYERS:
@@ -166,7 +166,7 @@ def test_an_intrigue(tmp_path):
 
     everyone = *PLAYERS, *copies("Spy")
     assert initiative(gm) == dict(zip(everyone, (7, 12, 9, 2, 9, 15, 4), strict=True))
-    assert as_notes(gm.log(), track=1) == gm.notes
+    assert as_notes(gm.log(), counter=1) == gm.notes
     left = "5/9", "6/6", "11/12", "3/6", "out", "out", "4/9"
     assert gm.party() == dict(zip(everyone, left, strict=True))
     assert end(gm, "intrigue", "Composure", "Frustration") == {

@@ -16,7 +16,7 @@ class Evening(Player):
 
     def sit(self, name):
         super().sit(name)
-        self.who, self.what = name * (name not in ("SIFRP", "Binomial d8")), ""
+        self.who, self.what = "" if name in ("SIFRP", "Binomial d8") else name, ""
 
     def take(self, what):
         super().take(what)
@@ -49,12 +49,12 @@ class Evening(Player):
         self.take_hit(kind, **values)
         self.notes.append(("blow", self.who))
 
-    def adjusts(self, track, value):
-        """Move a track by one."""
+    def adjusts(self, counter, value):
+        """Move a counter by one."""
         self.menu("Sheet")
-        self.set({track: value})
+        self.set({counter: value})
         self.home()
-        self.notes.append(("tracks", self.who))
+        self.notes.append(("counters", self.who))
 
     def repeats(self, number, what):
         self.menu("History")
@@ -63,18 +63,18 @@ class Evening(Player):
 
     def begins(self, answers, *players):
         self.new_game(answers)
-        self.notes += [("game",)] + [("tracks", name) for name in players]
+        self.notes += [("game",)] + [("counters", name) for name in players]
 
     def check_log(self, **counts):
         found = []
-        for entry in self.log(*KINDS.values()):
+        for entry in self.log():
             kind = KINDS[entry.kind]
             if kind in ("roll", "fix"):
                 faces = sorted(sum(entry.throws, []))
-                number = entry.target or entry.number
-                rest = number, entry.who, entry.what, faces, entry.total, entry.success
+                number = entry.roll or entry.number
+                rest = number, entry.who.name, entry.what, faces, entry.total, entry.success
             else:
-                rest = {"undo": (entry.target,), "game": ()}.get(kind, (entry.who,))
+                rest = {"undo": (entry.roll,), "game": ()}.get(kind, (entry.who.name,))
             found.append((kind, *rest))
         assert found == self.notes
         assert Counter(row[0] for row in found) == counts

@@ -64,16 +64,16 @@ class Gm(Player):
             self.notes.append(("blow", number, target, turn.who, turn.dealt, turn.left))
 
 
-def as_notes(entries, track=0):
+def as_notes(entries, counter=0):
     """The turns, rolls and blows of a log, in the form of Gm.notes."""
     notes = []
     for entry in entries:
-        head = KINDS.get(entry.kind), entry.round, entry.who
-        if head[0] == "scene" and entry.who:
+        head = KINDS.get(entry.kind), entry.round, entry.who.name
+        if head[0] == "scene" and entry.who.id:
             notes.append(head)
         elif head[0] == "roll" and not entry.initiative:
-            notes.append((*head, entry.against_name, sum(entry.throws, []), entry.total))
+            notes.append((*head, entry.target.name, sum(entry.throws, []), entry.total))
         elif head[0] == "blow":
-            left = entry.full[track] - entry.tracks[track]
-            notes.append((*head, entry.against_name, entry.amount, left))
+            left = entry.full[counter] - entry.counters[counter]
+            notes.append((*head, entry.dealer.name, entry.amount, left))
     return notes
