@@ -11,7 +11,8 @@ from pocketdice_host.characters.values import identity, title
 from pocketdice_host.userfile import fold
 
 if TYPE_CHECKING:
-    from pocketdice.rules.system import Sheet, SheetRules, System
+    from pocketdice.rules.sheet import Sheet, SheetRules
+    from pocketdice.rules.system import System
 
 Facts = dict[str, Any]
 
@@ -19,7 +20,7 @@ Facts = dict[str, Any]
 @dataclass
 class Character:
     sheet: "Sheet"
-    tracks: list[int] | None = None  # None: the file says nothing about wounds or Resolve
+    counters: list[int] | None = None  # None: the file says nothing about wounds or Resolve
     id: int = 0  # on the device
     stamp: str = ""  # in a pulled file: which version of the sheet it started from
 
@@ -44,8 +45,7 @@ class Character:
 
     def in_play(self) -> InPlay:
         """The character as the device holds them. With no [state], they are fresh."""
-        tracks = self.tracks or [0] * len(self.system.TRACKS)
-        return InPlay(self.id, self.sheet, {self.id: tracks})
+        return InPlay(self.id, self.sheet, {self.id: self.counters or []})
 
     def sent(self) -> "Sheet":
         """The sheet without the stats that have their usual value, which the device fills in."""
@@ -54,26 +54,26 @@ class Character:
         return self.sheet | {"stats": stats}
 
     def fresh_state(self) -> dict[str, int]:
-        limits = zip(
-            self.system.TRACKS, self.rules.limits(self.sheet, self.in_play().tracks), strict=True
-        )
-        return {track.label: limit if track.left else 0 for track, limit in limits}
+        limits = zip(self.system.COUNTERS, self.in_play().limits(), strict=True)
+        return {one.label: limit if one.left else 0 for one, limit in limits}
 
     def state(self) -> dict[str, int]:
-        """The tracks as the table speaks of them: Health left, wounds taken.
+        """The counters as the table speaks of them: Health left, wounds taken.
 
-        Lowering a sheet leaves its tracks, so wounds can pass its limits and Health be negative.
+        Lowering a sheet leaves its counters, so wounds can pass its limits and Health be negative.
         """
         fresh = self.fresh_state()
-        return {
-            track.label: fresh[track.label] - n if track.left else n
-            for track, n in zip(self.system.TRACKS, self.tracks or (), strict=False)
-        }
+        state = {}
+        for one, n in zip(self.system.COUNTERS, self.counters or (), strict=False):
+            shown = fresh[one.label] - n if one.left else n
+            state[one.label] = bool(n) if (one.least, one.most) == (0, 1) else shown
+        return state
 
     def condition(self) -> dict[str, int]:
         """What differs from the state of a fresh character, as the device shows it."""
-        tracks = zip(self.state().items(), self.tracks or (), strict=False)
-        return {name: max(0, shown) for (name, shown), track in tracks if track}
+        who = self.in_play()
+        counters = enumerate(self.system.COUNTERS)
+        return {one.label: who.shown(at) for at, one in counters if who.counters[at]}
 
     def facts(self) -> Facts:
         """The sheet as one flat table, without the differences that reading a file evens out."""
@@ -84,6 +84,7 @@ class Character:
         facts = {key: self.sheet[key] for key in ("system", "gm")} | self.sheet["stats"]
         facts["name"] = " ".join(self.name.split())
         facts |= {even(name): rank for name, rank in self.sheet["specialties"].items()}
+        facts |= {f"flaw in {name}": dice for name, dice in self.sheet.get("flaws", {}).items()}
         for favourite in favourites.tables(self.sheet):
             name = " ".join(favourite.pop("name").split())
             if "roll" in favourite:

@@ -76,15 +76,15 @@ def push(device: Device, files: dict[Path, Character], force: bool, state: bool)
         if old := there.get(new.key):
             yield from _update(device, old, new, state)
         else:
-            device.call("put_character", sheet=new.sent(), tracks=new.tracks)
+            device.call("put_character", sheet=new.sent(), tracks=new.counters)
             yield f"{new.name}: added"
         memory.pushed(path, new, old)
 
 
 def _update(device: Device, old: Character, new: Character, state: bool) -> Iterator[str]:
-    kept = replace(new, tracks=old.tracks)
+    kept = replace(new, counters=old.counters)
     if state:
-        new = replace(new, tracks=new.in_play().tracks)
+        new = replace(new, counters=new.in_play().counters)
     before = old.facts() | (kept.state() if state else {})
     after = new.facts() | (new.state() if state else {})
     changes = [
@@ -97,17 +97,17 @@ def _update(device: Device, old: Character, new: Character, state: bool) -> Iter
     if changes:
         copy = outfile.keep(file_name(old.name), writing.fresh(old))
         changes.append(f"  the sheet as it was is in {copy}")
-        tracks = new.tracks if state else None
-        device.call("put_character", id=old.id, sheet=new.sent(), tracks=tracks)
+        counters = new.counters if state else None
+        device.call("put_character", id=old.id, sheet=new.sent(), tracks=counters)
     yield f"{new.name}: {'updated' if changes else 'unchanged'}"
     yield from changes
-    if not state and new.tracks is not None and (keys := differences(kept.state(), new.state())):
+    if not state and new.counters is not None and (keys := differences(kept.state(), new.state())):
         yield f"  kept the device's state: {_contrast(keys, kept.state(), new.state())}"
         yield "  (--state takes the file's instead)"
 
 
 def _same(file: Character, character: Character) -> bool:
-    return (file.facts(), file.in_play().tracks) == (character.facts(), character.tracks)
+    return (file.facts(), file.in_play().counters) == (character.facts(), character.counters)
 
 
 def _held(path: Path, character: Character) -> Character | None:

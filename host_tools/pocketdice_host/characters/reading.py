@@ -16,11 +16,12 @@ from pocketdice_host.systems import front_of
 from pocketdice_host.userfile import fold, read_text
 
 if TYPE_CHECKING:
-    from pocketdice.rules.system import Sheet, System
+    from pocketdice.rules.sheet import Sheet
+    from pocketdice.rules.system import System
 
-PLAYABLE = {system.KEY: system for system in SYSTEMS if system.TRACKS}
+PLAYABLE = {system.KEY: system for system in SYSTEMS if system.COUNTERS}
 STAT_TABLES = ("abilities", "attributes", "stats")
-PARTS = ("name", "system", "gm", *STAT_TABLES, "specialties", "favourites", "state")
+PARTS = ("name", "system", "gm", *STAT_TABLES, "specialties", "flaws", "favourites", "state")
 ON_TOP = "belongs above the first [table]"
 STAMP = "# Keep this line, which tells a push what this file has seen: "
 STAMP_LINE = re.compile(rf"{STAMP}(\w+)\n?")
@@ -59,6 +60,8 @@ def parse(text: str, where: str) -> Character:
         sheet["stats"][name] = values.whole(value, lowest, highest, f"{where}: {name}", names)
 
     sheet["specialties"] = _specialties(top.get("specialties", {}), system, f"{where}: specialties")
+    if flaws := _flaws(top.get("flaws", {}), system, f"{where}: flaws"):
+        sheet["flaws"] = flaws
     sheet["favourites"] = favourites.read(
         top.get("favourites", []), sheet, f"{where}: favourites", misplaced
     )
@@ -66,10 +69,10 @@ def parse(text: str, where: str) -> Character:
         check_sheet(sheet)
     except RuleError as error:
         raise UserError(f"{where}: {error}") from None
-    tracks = _tracks(top["state"], sheet, f"{where}: state") if "state" in top else None
+    counters = _counters(top["state"], sheet, f"{where}: state") if "state" in top else None
     stamp = STAMP_LINE.search(text)
-    character = Character(sheet, tracks, stamp=stamp[1] if stamp else "")
-    request = {"id": 9999, "sheet": character.sent(), "tracks": tracks}
+    character = Character(sheet, counters, stamp=stamp[1] if stamp else "")
+    request = {"id": 9999, "sheet": character.sent(), "tracks": counters}
     if len(frames.request(1 << 30, "put_character", request)[0]) > frames.LIMIT:
         raise UserError(
             f"{where}: the device takes a sheet of up to {frames.LIMIT} bytes; "
@@ -96,9 +99,9 @@ def _misplaced(system: "System") -> dict[str, str]:
     advice |= dict.fromkeys(utmost, "belongs under [stats]")
     computed = "is computed from the other numbers"
     advice |= {name: f"{computed}; leave it out" for name, _ in rules.derived(utmost)}
-    for track in system.TRACKS:
-        advice[track.label] = (
-            f"{computed}; what is left of it " * track.left + "belongs under [state]"
+    for counter in system.COUNTERS:
+        advice[counter.label] = (
+            f"{computed}; what is left of it " * counter.left + "belongs under [state]"
         )
     return advice
 
@@ -117,8 +120,8 @@ def _refuse_strays(part: object, system: "System", in_notes: bool, where: str) -
     if in_notes:
         stats = [name for name, *_ in sheets.rules_of(system).STATS]
         advice |= dict.fromkeys(stats, "belongs under [stats]")
-        advice |= {track.label: "belongs under [state]" for track in system.TRACKS}
-        advice |= dict.fromkeys(("specialties", "favourites"), ON_TOP)
+        advice |= {counter.label: "belongs under [state]" for counter in system.COUNTERS}
+        advice |= dict.fromkeys(("specialties", "flaws", "favourites"), ON_TOP)
     for key, value in part.items():
         if (stray := values.spelt(key, advice)) and _could_set(stray, value, system):
             other = "; if it is a note, give it another name" if in_notes else ""
@@ -159,15 +162,29 @@ def _specialties(value: object, system: "System", where: str) -> dict[str, int]:
     return ranks
 
 
-def _tracks(value: object, sheet: "Sheet", where: str) -> list[int]:
-    """A device keeps the tracks of a sheet that is lowered, so any sheet's limits will do."""
+def _flaws(value: object, system: "System", where: str) -> dict[str, int]:
+    abilities = {name: name for name in sheets.rules_of(system).FLAWED}
+    if values.table(value, where) and not abilities:
+        raise UserError(f"{where}: this system has none")
+    flaws = {}
+    for name, dice in values.keyed(value, abilities, where, {}).items():
+        dice = front_of(system).unprinted("flaw", dice)
+        if dice := values.whole(dice, 0, sheets.WORST_FLAW, f"{where}: {name}"):
+            flaws[name] = dice
+    return flaws
+
+
+def _counters(value: object, sheet: "Sheet", where: str) -> list[int]:
+    """A device keeps the counters of a sheet that is lowered, so any sheet's limits will do."""
     character = Character(sheet)
     system, fresh = character.system, character.fresh_state()
     given = values.keyed(value, {label: label for label in fresh}, where, _misplaced(system))
-    tracks = []
-    for track in system.TRACKS:
-        full = fresh[track.label]
-        lowest, highest = (full - track.most, full) if track.left else (0, track.most)
-        shown = given.get(track.label, full)
-        tracks.append(abs(values.whole(shown, lowest, highest, f"{where}: {track.label}") - full))
-    return tracks
+    counters = []
+    for one in system.COUNTERS:
+        full, place = fresh[one.label], f"{where}: {one.label}"
+        shown = given.get(one.label, full)
+        if one.left:
+            counters.append(full - values.whole(shown, full - one.most, full - one.least, place))
+        else:
+            counters.append(values.whole(shown, one.least, one.most, place))
+    return counters

@@ -2,38 +2,51 @@
 
 import re
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from pocketdice.game.character import Character as InPlay
 from pocketdice.game.seat import Seat
-from pocketdice.rules import pool
+from pocketdice.rules.system import ONE_ROLL
 from pocketdice_host.characters import values
 from pocketdice_host.characters.character import Character
 from pocketdice_host.characters.reading import read
 from pocketdice_host.errors import UserError
+from pocketdice_host.systems.common import checked
 from pocketdice_host.systems.front import Front
 from pocketdice_host.userfile import fold
+
+if TYPE_CHECKING:
+    from pocketdice.rules.system import Setup
 
 
 def _read(path: str, front: Front) -> Character:
     character = read(path)
-    if character.system is not front.rules:
+    if character.system is not front.system:
         raise UserError(
-            f"{path}: {character.name} plays {character.system.TITLE}, not {front.rules.TITLE}"
+            f"{path}: {character.name} plays {character.system.TITLE}, not {front.system.TITLE}"
         )
     return character
 
 
 def _roller(args: Namespace, front: Front) -> InPlay:
     """The file's character, with whatever the options say in place of the file."""
-    character = _read(args.character, front).in_play()
-    labels = [track.label for track in front.rules.TRACKS]
+    character = _read(args.character, front)
+    counters = character.in_play().counters
+    labels = [counter.label for counter in front.system.COUNTERS]
     for option, key in front.OVERRIDES.items():
         if type(value := getattr(args, option)) is int:
             if key in labels:
-                character.tracks[labels.index(key)] = value
+                counters[labels.index(key)] = value
             else:
                 character.sheet["stats"][key] = value
-    return character
+    return Character(character.sheet, counters).in_play()
+
+
+def _set(seat: Seat, inputs: "Setup") -> None:
+    """Those that shape the roll go first, since the rest are changes to what they make of it."""
+    checked(seat.system, inputs)
+    for name in sorted(inputs, key=lambda name: not seat.system.inputs[name].shapes):
+        seat.set(name, inputs[name])
 
 
 def _choose(seat: Seat, words: str, front: Front, where: str) -> str:
@@ -49,33 +62,38 @@ def _choose(seat: Seat, words: str, front: Front, where: str) -> str:
     what = values.choice(words, seat.choices + shorthand, where)
     what, inputs = front.SHORTHAND[what] if what in shorthand else (what, {})
     seat.choose(what)
-    seat.adopt(inputs)
+    _set(seat, inputs)
     return rest
 
 
-def seat_for(args: Namespace) -> Seat:
+def _check_paid(seat: Seat, asked: "Setup", where: str) -> None:
+    if who := seat.character:
+        paid = seat.setup | asked
+        who.rules.afford(who.sheet, who.counters, paid)
+        for name, value in asked.items():
+            if seat.system.inputs[name].lasts == ONE_ROLL and paid[name] != value:
+                raise UserError(f"{where}: {who.name} cannot pay for --{name}")
+
+
+def seat_for(args: Namespace) -> "tuple[Seat, Setup]":
+    """The seat, and the inputs that the options asked of it."""
     front: Front = args.front
     words = " ".join(args.words).strip()
-    seat = Seat(front.rules, _roller(args, front) if args.character else None)
-    if args.character:
-        rest = _choose(seat, words, front, args.character)
-        setup = front.added(rest, seat.setup) if rest else {}
-    else:
-        setup = front.pool(words)
-    seat.adopt(setup)
+    seat = Seat(front.system, _roller(args, front) if args.character else None)
+    if not args.character:
+        _set(seat, front.pool(words))
+    elif rest := _choose(seat, words, front, args.character):
+        _set(seat, front.added(rest, seat.setup))
     if args.target:
-        target = _read(args.target, front).in_play()
-        choices = target.rules.choices(target.sheet)
-        seat.aim(target, args.answer and values.choice(args.answer, choices, args.target) or "")
-
-    inputs = front.options(args, seat.setup, seat.choice)
-    pool.new(front.rules, **inputs)  # checks their ranges
-    seat.adopt(inputs)
-    for name in front.rules.ONE_OFF:
-        if seat.character and inputs.get(name, seat.setup[name]) != seat.setup[name]:
-            raise UserError(f"{args.character}: {seat.character.name} cannot pay for --{name}")
+        seat.aim(_read(args.target, front).in_play())
+    asked = front.options(args, seat.setup, seat.choice)
+    _set(seat, asked)
     if args.target and not seat.opponent:
         raise UserError("this kind of roll takes no --target; choose another with --action")
-    if args.answer and not seat.answer:
-        raise UserError("the rules leave the target no choice of --answer to this kind of roll")
-    return seat
+    if seat.opponent and args.answer:
+        if not seat.answer:
+            raise UserError("the rules leave the target no choice of --answer to this kind of roll")
+        seat.answer_with(values.choice(args.answer, seat.opponent.answers(seat.setup), args.target))
+        _set(seat, asked)  # a new answer ends any change to the target's numbers
+    _check_paid(seat, asked, args.character)
+    return seat, asked

@@ -12,7 +12,6 @@ from tomlkit import items
 from pocketdice_host.characters import favourites, values
 from pocketdice_host.characters.character import Character
 from pocketdice_host.characters.reading import STAMP, STAMP_LINE, STAT_TABLES, parse
-from pocketdice_host.systems import front_of
 
 Table = Any  # one of tomlkit's, which act as dictionaries or lists
 DROPPED = secrets.token_hex(8)  # the comment on a [header] line that is to go
@@ -27,7 +26,7 @@ def _stats(character: Character) -> dict[str, int]:
 
 
 def fresh(character: Character) -> str:
-    """A new file, which lists every stat and track."""
+    """A new file, which lists every stat and counter."""
     file = {key: character.sheet[key] for key in ("name", "system", "gm")}
     text = tomlkit.dumps(file | {"stats": _stats(character), "state": character.state()})
     return updated(text, character)
@@ -42,6 +41,7 @@ def updated(text: str, new: Character) -> str:
             _set(file, key, new.sheet[key])
     _edit_stats(file, old, new)
     _edit_specialties(file, old, new)
+    _edit_flaws(file, old, new)
     _edit_state(file, old, new)
     _edit_favourites(file, old, new)
     lines = [line for line in tomlkit.dumps(file).split("\n") if DROPPED not in line]
@@ -124,15 +124,21 @@ def _edit_specialties(file: Table, old: Character, new: Character) -> None:
                 part[ability] = {name: rank}
 
 
+def _edit_flaws(file: Table, old: Character, new: Character) -> None:
+    before, after = old.sheet.get("flaws", {}), new.sheet.get("flaws", {})
+    if before != after:
+        _edit_table(_part(file, "flaws"), before, after, {})
+
+
 def _edit_state(file: Table, old: Character, new: Character) -> None:
-    """A track that the file leaves out is fresh, so it is added only when it is not."""
+    """A counter that the file leaves out is fresh, so it is added only when it is not."""
     listed, usual = file.get(_key(file, "state"), {}), new.fresh_state()
     for label, shown in new.state().items():
         if shown != (old.state() if _key(listed, label) in listed else usual)[label]:
             _set(_part(file, "state"), label, shown)
 
 
-def _edit_favourite(table: Table, old: dict, new: dict, other_names: dict[str, str]) -> None:
+def _edit_table(table: Table, old: dict, new: dict, other_names: dict[str, str]) -> None:
     for key in old | new:
         typed = _key(table, key, other_names.get(key) or key)
         if key not in new:
@@ -153,11 +159,11 @@ def _edit_favourites(file: Table, old: Character, new: Character) -> None:
     places: Any = range(len(part)) if isinstance(part, list) else values.table(part, "")
     later = iter(before)
     staying = list(takewhile(lambda name: name in later, after))
-    other_names = {key: name for name, key in front_of(new.system).FILE_KEYS.items()}
+    other_names = {key: name for name, key in favourites.file_keys(new.system).items()}
     for name, place in reversed(list(zip(before, places, strict=True))):
         table = part[place]
         if name in staying:
-            _edit_favourite(table, before[name], after[name], other_names)
+            _edit_table(table, before[name], after[name], other_names)
             continue
         if name in after and (notes := _key(table, "notes")) in table:
             after[name][notes] = table[notes]

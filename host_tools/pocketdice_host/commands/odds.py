@@ -86,8 +86,8 @@ def usual_of(hits: list[tuple[int, int]]) -> int | None:
 
 def harm(request: Request) -> tuple[dict[str, object], list[str]]:
     """The odds of damage or the like, for JSON and as text. A miss deals 0."""
-    track, left = request.track, request.left
-    if not (track and (found := finish(request.conflict.harm(request.setup)))):
+    counter, left = request.counter, request.left
+    if not (counter and (found := finish(request.conflict.harm(request.setup)))):
         return {}, []
     hits, every = found
     amounts = {0: every - sum(ways for _, ways in hits)}
@@ -98,31 +98,31 @@ def harm(request: Request) -> tuple[dict[str, object], list[str]]:
     defeat = None if left is None else (sum(n for at, n in amounts.items() if at >= left), every)
 
     rows = {range(amount, amount + 1): ways for amount, ways in amounts.items()}
-    lines = ["", *chart(track.key.capitalize(), rows, left)]
-    lines.append(f"Average {track.key}: {mean(amounts):.2f}")
+    lines = ["", *chart(counter.key.capitalize(), rows, left)]
+    lines.append(f"Average {counter.key}: {mean(amounts):.2f}")
     if usual is not None:
-        lines.append(f"Usual {track.key} on a success: {usual}")
+        lines.append(f"Usual {counter.key} on a success: {usual}")
     if defeat:
-        lines.append(stated(f"Chance to defeat {request.victim} ({track.label} {left})", defeat))
+        lines.append(stated(f"Chance to defeat {request.victim} ({counter.label} {left})", defeat))
     facts = {
         "usual": usual,
         "mean": mean(amounts),
         "defeat": defeat and fraction(*defeat),
         "distribution": fractions(amounts),
     }
-    return {track.key: facts}, lines
+    return {counter.key: facts}, lines
 
 
 def run(args: argparse.Namespace) -> None:
     request = Request(args)
     front, setup = request.front, request.setup
     totals, chance = front.totals(setup), front.chance(setup)
-    difficulty = front.rules.difficulty(setup)
+    difficulty = front.system.difficulty(setup)
     harm_facts, harm_lines = harm(request)
     if args.json:
         print_json(
             {
-                "system": front.rules.KEY,
+                "system": front.system.KEY,
                 **request.people(),
                 "notation": front.notation(setup),
                 "difficulty": difficulty,

@@ -83,14 +83,14 @@ def run(args: argparse.Namespace) -> None:
     throws = throw(front, setup, args)
     outcome = front.describe(setup, throws)
     if args.json:
-        print_json({"system": front.rules.KEY, **request.people(), **outcome})
+        print_json({"system": front.system.KEY, **request.people(), **outcome})
         return
-    word, detail = front.rules.verdict(setup, outcome)
+    word, detail = front.system.verdict(setup, outcome)
     colour = {True: "green", False: "red", None: "bold"}[outcome["success"]]
     result = [styled(f"Total: {outcome['total']}", "bold"), word and styled(word, colour), detail]
     print(*request.heading(), *front.details(setup, throws), sep="\n")
     print(*filter(None, result), sep="  ")
-    if request.track and request.left and (amount := outcome.get(request.track.key)):
+    if request.counter and request.left and (amount := outcome.get(request.counter.key)):
         left = max(0, request.left - amount)
-        change = f"{request.track.label} {request.left} to {left}" + ", defeated" * (not left)
+        change = f"{request.counter.label} {request.left} to {left}" + ", defeated" * (not left)
         print(f"If {request.victim} absorbs nothing: {change}")

@@ -9,11 +9,11 @@ if TYPE_CHECKING:
     from pocketdice.rules.system import System
 
 
-def front_of(rules: "System") -> Front:
-    name = f"{__name__}.{rules.KEY}"
+def front_of(system: "System") -> Front:
+    name = f"{__name__}.{system.KEY}"
     try:
         return import_module(name).FRONT
     except ModuleNotFoundError as error:
         if error.name != name:
             raise
-        return Front(rules)
+        return Front(system)

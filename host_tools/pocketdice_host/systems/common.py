@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentTypeError
 
+from pocketdice.rules import pool
 from pocketdice_host.errors import UserError
 from pocketdice_host.output import styled
 
@@ -32,16 +33,15 @@ def single_signs(text: str) -> str:
 
 
 def number(
-    rules: "System", name: str, names: "Iterable[tuple[str, int]]" = ()
+    system: "System", name: str, names: "Iterable[tuple[str, int]]" = ()
 ) -> "Callable[[str], int]":
     """An argparse type for one of the rules' inputs."""
-    lowest, highest = next(row[2:] for row in rules.INPUTS if row[0] == name)
-    return whole(lowest, highest, names)
+    return whole(system.inputs[name].low, system.inputs[name].high, names)
 
 
-def difficulty(rules: "System", names: dict[str, int]) -> "Callable[[str], int | str]":
+def difficulty(system: "System", names: dict[str, int]) -> "Callable[[str], int | str]":
     """An argparse type for --vs, which also takes NONE to clear a favourite's."""
-    rated = number(rules, "vs", names.items())
+    rated = number(system, "vs", names.items())
     return lambda text: NONE if typed(text, "a value") == NONE else rated(text)
 
 
@@ -66,11 +66,11 @@ def whole(
     return convert
 
 
-def counter(parser: "_ActionsContainer", rules: "System") -> "Callable[..., None]":
+def numeric(parser: "_ActionsContainer", system: "System") -> "Callable[..., None]":
     """A function that adds a numeric option, whose range is that of the input it `sets`."""
 
     def add(option: str, help: str, sets: str = "", metavar: str = "N") -> None:
-        kind = number(rules, sets or option[2:])
+        kind = number(system, sets or option[2:])
         parser.add_argument(option, type=kind, metavar=metavar, help=help)
 
     return add
@@ -84,6 +84,13 @@ def named(parser: "_ActionsContainer", option: str, names: dict[str, int], help:
 
 def first(*values: int | None) -> int | None:
     return next((value for value in values if value is not None), None)
+
+
+def checked(system: "System", inputs: "Setup") -> "Setup":
+    for name, value in inputs.items():
+        if value is not None:
+            pool.check(name, value, system.inputs[name].low, system.inputs[name].high)
+    return inputs
 
 
 def given(**inputs: int | None) -> "Setup":

@@ -3,9 +3,10 @@
 import re
 
 from pocketdice.rules import d8 as rules
+from pocketdice.rules.d8 import SYSTEM
 from pocketdice_host.errors import UserError
 from pocketdice_host.output import styled
-from pocketdice_host.systems.common import counter, difficulty, first, given, named, number, typed
+from pocketdice_host.systems.common import difficulty, first, given, named, number, numeric, typed
 from pocketdice_host.systems.front import Front
 
 TYPE_CHECKING = False
@@ -18,6 +19,11 @@ LADDER = {name: rating for rating, name in enumerate(rules.LADDER, 1)}
 ACTIONS = {name: action for action, name in enumerate(rules.ACTIONS)}
 ARMED = ("Might", "Agility")  # aimed at a target, these attack and the rest oppose
 ELEVATIONS = {"down": 1, "up": -1}
+# The options that set the input of their own name.
+SAME_NAMES = (
+    *("skilled", "resolve", "advantage", "disadvantage", "focus", "cover", "melee"),
+    *("each_source", "vs", "cancel", "gm"),
+)
 # The options that the rules would ignore elsewhere, and the kinds of roll that they suit.
 SUITS = {
     "vs": (rules.CHECK, rules.SPELL),
@@ -37,7 +43,7 @@ def parse_mix(text: str) -> list[str]:
         part = re.fullmatch(r"([0-9]{0,2}) ?(g|b|y|green|blue|yellow)s?", word)
         if not part:
             raise UserError(f"--mix: {word!r} is not green, blue or yellow")
-        colours += [name for name in rules.DICE if name[0] == part[2][0]] * int(part[1] or 1)
+        colours += [name for name in SYSTEM.DICE if name[0] == part[2][0]] * int(part[1] or 1)
     return colours
 
 
@@ -75,15 +81,16 @@ class D8(Front):
     )
     NAMED = {"vs": LADDER, "action": ACTIONS}
     FILE_KEYS = {"rating": "dice", "vs": "difficulty", "foe": "opponent"}
-    FLAGS = ("skilled", "advantage", "disadvantage")
+    FLAGS = ("skilled",)
+    OPPONENT = "foe"
     OVERRIDES = {"skilled": "Skilled Bonus"}
 
     def configure(self, parser: "ArgumentParser") -> None:
         dice = parser.add_argument_group("modifiers")
-        add = counter(dice, rules)
+        add = numeric(dice, SYSTEM)
         dice.add_argument(
             "--skilled",
-            type=number(rules, "skilled"),
+            type=number(SYSTEM, "skilled"),
             nargs="?",
             const=True,
             metavar="N",
@@ -107,11 +114,11 @@ class D8(Front):
         beat = parser.add_argument_group("what to beat")
         beat.add_argument(
             "--vs",
-            type=difficulty(rules, LADDER),
+            type=difficulty(SYSTEM, LADDER),
             metavar="DR",
             help="a number, or easy, average, tough, hard, very-hard, nearly-impossible or none",
         )
-        add = counter(beat.add_mutually_exclusive_group(), rules)
+        add = numeric(beat.add_mutually_exclusive_group(), SYSTEM)
         add("--defense", "attack a Defense of N dice", "foe")
         add("--defense-result", "attack a Defense that threw N successes", "called")
         add("--opponent", "any other opposed roll, against N dice", "foe")
@@ -128,7 +135,7 @@ class D8(Front):
                 option, dest="action", action="store_const", const=action, help=text
             )
         named(choice, "--action", ACTIONS, "check, attack, spell, oppose, defend or resist")
-        counter(kind, rules)("--cancel", "Resolve to spend against damage or backlash")
+        numeric(kind, SYSTEM)("--cancel", "Resolve to spend against damage or backlash")
         kind.add_argument(
             "--gm", action="store_true", default=None, help="a GM's character: earns no Resolve"
         )
@@ -155,14 +162,14 @@ class D8(Front):
                     f"--{name.replace('_', '-')} is for {suits} rolls, "
                     f"and the other options make this one {rules.ACTIONS[action]}"
                 )
-        inputs = super().options(args, setup, choice) | given(
+        return given(
+            **{name: getattr(args, name) for name in SAME_NAMES},
             action=action,
             modifier=setup["modifier"] + (args.modifier or 0),
             foe=first(args.defense, args.opponent),
             called=first(args.defense_result, args.opponent_result),
             elevation=ELEVATIONS.get(args.shooting),
         )
-        return inputs | {"foe": None} if "called" in inputs else inputs
 
     def finish(self, args: "Namespace", setup: "Setup") -> None:
         if args.cover and setup["action"] == rules.ATTACK and setup["foe"] is None:
@@ -178,17 +185,17 @@ class D8(Front):
 
     def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
         if group == 0 and "mix" in setup:
-            return [rules.DICE[colour] for colour in setup["mix"]]
-        return rules.dice(setup, throws, group)
+            return [SYSTEM.DICE[colour] for colour in setup["mix"]]
+        return SYSTEM.dice(setup, throws, group)
 
     def describe(self, setup: "Setup", throws: "Throws") -> "Outcome":
-        outcome = rules.describe(setup, throws)
+        outcome = SYSTEM.describe(setup, throws)
         return outcome | {"dice": setup.get("mix", outcome["dice"])}
 
     def heading(self, setup: "Setup") -> list[str]:
-        size, spent = rules.pool(setup)
+        size = rules.pool(setup)[0]
         against = []
-        if (rating := rules.difficulty(setup)) is not None:
+        if (rating := SYSTEM.difficulty(setup)) is not None:
             against.append(
                 f"DR {rating}" + "".join(f" ({k})" for k, n in LADDER.items() if n == rating)
             )
@@ -197,13 +204,14 @@ class D8(Front):
         elif setup["called"] is not None:
             against.append(f"a result of {setup['called']}")
         line = f"{rules.ACTIONS[setup['action']]}: a pool of {size}"
-        lines = [f"{line} against {' and '.join(against)}" if against else line]
-        if setup["resolve"]:
-            unused = setup["resolve"] - spent
-            lines.append(
-                f"{spent} Resolve spent" + f", {unused} over the cap and kept" * bool(unused)
-            )
-        return lines
+        return [f"{line} against {' and '.join(against)}" if against else line]
+
+    def costs(self, setup: "Setup", asked: "Setup") -> list[str]:
+        spent = setup["resolve"]
+        if unused := asked.get("resolve", spent) - spent:
+            why = "over the cap" if rules.pool(setup)[0] else "of no use"
+            return [f"{spent} Resolve spent, {unused} {why} and kept"]
+        return [f"{spent} Resolve spent"] if spent else []
 
     def details(self, setup: "Setup", throws: "Throws") -> list[str]:
         outcome = self.describe(setup, throws)
@@ -217,4 +225,4 @@ class D8(Front):
         return lines
 
 
-FRONT = D8(rules)
+FRONT = D8(SYSTEM)

@@ -4,13 +4,14 @@ import re
 
 from pocketdice.rules import SYSTEMS, pool
 from pocketdice.rules import plain as rules
+from pocketdice.rules.plain import SYSTEM
 from pocketdice_host.errors import UserError
-from pocketdice_host.systems.common import counter, marked, typed
+from pocketdice_host.systems.common import marked, numeric, typed
 from pocketdice_host.systems.front import Front
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser
+    from argparse import ArgumentParser, Namespace
     from collections.abc import Iterator
 
     from pocketdice.rules.system import Die, Outcome, Setup, Throws
@@ -20,7 +21,7 @@ TERM = re.compile(
     r" ?(?P<sign>[+-]?) ?(?:(?P<count>[0-9]*) ?(?:d ?(?P<sides>[0-9]+|%)|coins?)"
     r"(?:(?P<rule> ?k[hl]?| ?d[hl]|d(?=[0-9])) ?(?P<some>[0-9]*))?|(?P<number>[0-9]+))"
 )
-MOST_DICE = next(highest for name, _, _, highest in rules.INPUTS if name == "count")
+MOST_DICE = SYSTEM.inputs["count"].high
 
 
 def _one_kind(term: re.Match[str]) -> "Setup":
@@ -31,7 +32,7 @@ def _one_kind(term: re.Match[str]) -> "Setup":
         if count and not 0 < keep <= count:
             raise UserError(f"{term[0].strip()!r} must keep from 1 to {count} of its dice")
     return pool.new(
-        rules,
+        SYSTEM,
         count=count,
         sides=100 if sides in ("%", "00") else int(sides or rules.COIN),
         keep=-keep if rule in ("kl", "dh") else keep,
@@ -50,7 +51,7 @@ def parse(text: str) -> "tuple[list[tuple[int, Setup]], int]":
             kinds.append((sign, _one_kind(term)))
         at = term.end()
     if at < len(text) or not kinds:
-        games = " or ".join(system.KEY for system in SYSTEMS if system.KEY != rules.KEY)
+        games = " or ".join(system.KEY for system in SYSTEMS if system.KEY != SYSTEM.KEY)
         raise UserError(
             f"cannot read {text!r}: write dice like d20, 4d6k3, 1d8+2d6+3 or coin,"
             f" or start with {games}"
@@ -69,7 +70,7 @@ def _scored(setup: "Setup", throws: "Throws") -> "Iterator[tuple[int, list[int],
     rest = throws[0]
     for sign, kind in setup["kinds"]:
         faces, rest = rest[: kind["count"]], rest[kind["count"] :]
-        yield sign, faces, rules.score(kind, [faces])["kept"]
+        yield sign, faces, SYSTEM.score(kind, [faces])["kept"]
 
 
 class Dice(Front):
@@ -80,16 +81,22 @@ class Dice(Front):
     EXAMPLES = ("4d6k3+1", "2d20kl1+5 --vs 15", "coin", "1d8+2d6 --faces 7,1,4 --json")
 
     def configure(self, parser: "ArgumentParser") -> None:
-        counter(parser, rules)("--vs", "the total to reach")
+        numeric(parser, SYSTEM)("--vs", "the total to reach")
 
     def pool(self, words: str) -> "Setup":
         """The rules' set-up for the dice if they are of one kind, and every kind in `kinds`."""
         kinds, modifier = parse(words)
         alone = kinds[0][1] if [sign for sign, _ in kinds] == [1] else {}
-        return pool.new(rules, **alone | {"modifier": modifier}) | {"kinds": kinds}
+        return pool.new(SYSTEM, **alone | {"modifier": modifier}) | {"kinds": kinds}
+
+    def options(self, args: "Namespace", setup: "Setup", choice: str) -> "Setup":
+        return {"vs": args.vs}
+
+    def settle(self, setup: "Setup") -> None:
+        """The limits that the device's screen and memory set do not apply here."""
 
     def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
-        return [die for _, kind in setup["kinds"] for die in rules.dice(kind, throws, group)]
+        return [die for _, kind in setup["kinds"] for die in SYSTEM.dice(kind, throws, group)]
 
     def describe(self, setup: "Setup", throws: "Throws") -> "Outcome":
         scored = list(_scored(setup, throws))
@@ -106,7 +113,7 @@ class Dice(Front):
         }
 
     def notation(self, setup: "Setup") -> str:
-        text = _signed([(sign, rules.notation(kind)) for sign, kind in setup["kinds"]])
+        text = _signed([(sign, SYSTEM.notation(kind)) for sign, kind in setup["kinds"]])
         return f"{text}{setup['modifier']:+}" if setup["modifier"] else text
 
     def totals(self, setup: "Setup") -> dict[int, int]:
@@ -132,4 +139,4 @@ class Dice(Front):
         return ["Dice: " + _signed(parts, " ")]
 
 
-FRONT = Dice(rules)
+FRONT = Dice(SYSTEM)

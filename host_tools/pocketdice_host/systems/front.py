@@ -2,16 +2,24 @@
 
 from argparse import ArgumentTypeError
 
-from pocketdice.rules import pool
 from pocketdice.rules.odds import finish
 from pocketdice_host.errors import UserError
-from pocketdice_host.systems.common import given, number
+from pocketdice_host.systems.common import NONE, number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from pocketdice.rules.system import Die, Outcome, Setup, Sheet, System, Throws
+    from pocketdice.rules.sheet import Sheet
+    from pocketdice.rules.system import Counter, Die, Outcome, Setup, System, Throws
+
+
+SHARED_OPTIONS = "--help", "--json", "--faces", "--character", "--target", "--answer"
+
+
+def left_option(counter: "Counter") -> str:
+    """The option that says how much of a counter the target has left."""
+    return "--target-" + counter.label.lower().replace(" ", "-")
 
 
 class Front:
@@ -30,35 +38,41 @@ class Front:
     FILE_KEYS: dict[str, str] = {}
     """What a character file calls a favourite's input, where the rules' name is too terse."""
     FLAGS: tuple[str, ...] = ()
-    """The inputs of a favourite that are true or false."""
+    """The inputs that a favourite gives as true or false, though they go higher than 1."""
+    OPPONENT = ""
+    """The input of a favourite that a file sets to "target" to have it opposed."""
     OVERRIDES: dict[str, str] = {}
-    """The options that, beside --character, stand in for one of the file's stats or tracks."""
+    """The options that, beside --character, stand in for one of the file's stats or counters."""
     SHORTHAND: "dict[str, tuple[str, Setup]]" = {}
     """Rolls that anyone can make, on their sheet or not: the choice, and the inputs it needs."""
 
-    def __init__(self, rules: "System") -> None:
-        self.rules = rules
+    def __init__(self, system: "System") -> None:
+        self.system = system
 
     # From the command line to a set-up
 
     def configure(self, parser: "ArgumentParser") -> None:
-        for name, default, lowest, highest in self.rules.INPUTS:
+        """An input whose option is taken, such as `target`, gets --input-target."""
+        taken = [*SHARED_OPTIONS, *map(left_option, self.system.COUNTERS)]
+        for one in self.system.INPUTS:
+            option = "--" + one.name.replace("_", "-")
             parser.add_argument(
-                "--" + name.replace("_", "-"),
-                type=number(self.rules, name),
+                "--input" + option[1:] if option in taken else option,
+                dest="input_" + one.name,
+                type=number(self.system, one.name),
                 metavar="N",
-                help=f"{lowest} to {highest}" + f"; default {default}" * (default is not None),
+                help=f"{one.low} to {one.high}; default {NONE if one.usual is None else one.usual}",
             )
 
     def face_options(self) -> dict[tuple[str, ...], tuple[int, ...]]:
         """The spellings of each option that takes dice already thrown, and the groups it fills."""
-        return {("--faces",): tuple(range(self.rules.GROUPS))}
+        return {("--faces",): tuple(range(self.system.GROUPS))}
 
     def pool(self, words: str) -> "Setup":
-        """The set-up that the words before the options stand for."""
-        name = self.rules.INPUTS[0][0]
+        """The inputs that the words before the options set."""
+        name = self.system.INPUTS[0].name
         try:
-            return pool.new(self.rules, **{name: number(self.rules, name)(words)} if words else {})
+            return {name: number(self.system, name)(words)} if words else {}
         except ArgumentTypeError as error:
             raise UserError(f"{name}: {error}") from None
 
@@ -68,7 +82,11 @@ class Front:
 
     def options(self, args: "Namespace", setup: "Setup", choice: str) -> "Setup":
         """The inputs that the options change. A character's `setup` comes from their `choice`."""
-        return given(**{name: getattr(args, name, None) for name, *_ in self.rules.INPUTS})
+        typed = {name: getattr(args, "input_" + name) for name in self.system.inputs}
+        return {name: value for name, value in typed.items() if value is not None}
+
+    def settle(self, setup: "Setup") -> None:
+        self.system.settle(setup)
 
     def finish(self, args: "Namespace", setup: "Setup") -> None:
         """See the whole set-up, and refuse options that would do nothing in it."""
@@ -84,26 +102,30 @@ class Front:
     # From a set-up to its result
 
     def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
-        return self.rules.dice(setup, throws, group)
+        return self.system.dice(setup, throws, group)
 
     def describe(self, setup: "Setup", throws: "Throws") -> "Outcome":
-        return self.rules.describe(setup, throws)
+        return self.system.describe(setup, throws)
 
     def notation(self, setup: "Setup") -> str:
-        return self.rules.notation(setup)
+        return self.system.notation(setup)
 
     def totals(self, setup: "Setup") -> dict[int, int]:
         """The ways to throw each total, from the lowest to the highest."""
-        spread = finish(self.rules.distribution(setup))
+        spread = finish(self.system.distribution(setup))
         return dict(enumerate(spread.ways(), spread.lowest))
 
     def chance(self, setup: "Setup") -> tuple[int, int] | None:
-        return finish(self.rules.chance(setup))
+        return finish(self.system.chance(setup))
 
     def heading(self, setup: "Setup") -> list[str]:
         """What is rolled against what, then a line for anything that the rules changed."""
-        target = self.rules.difficulty(setup)
+        target = self.system.difficulty(setup)
         return [self.notation(setup) + ("" if target is None else f" against {target}")]
+
+    def costs(self, setup: "Setup", asked: "Setup") -> list[str]:
+        """Lines about what is spent on the roll, out of all that was `asked` for."""
+        return []
 
     def details(self, setup: "Setup", throws: "Throws") -> list[str]:
         """Lines that show every die, and what the roll cost or earned."""

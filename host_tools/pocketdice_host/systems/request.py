@@ -3,10 +3,11 @@
 import re
 
 from pocketdice.game.sheet import conflict_of
-from pocketdice.rules import SYSTEMS, plain, pool
+from pocketdice.rules import SYSTEMS, plain
 from pocketdice_host.errors import UserError
 from pocketdice_host.systems import front_of
-from pocketdice_host.systems.common import NONE, whole
+from pocketdice_host.systems.common import NONE, checked, whole
+from pocketdice_host.systems.front import left_option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,15 +28,15 @@ def _add_files(command: "ArgumentParser", front: "Front") -> None:
         help=f"roll from this sheet: {front.POOL[0]} is then an ability, specialty or favourite",
     )
     add("--target", metavar="FILE", help="take what to beat from this sheet")
-    add("--answer", metavar="WHAT", help="the ability or specialty that the target opposes with")
-    for track in front.rules.TRACKS:
-        if track.left:
+    add("--answer", metavar="WHAT", help="the roll that the target opposes with")
+    for counter in front.system.COUNTERS:
+        if counter.left:
             add(
-                "--target-" + track.label.lower().replace(" ", "-"),
-                dest="left_" + track.key,
+                left_option(counter),
+                dest="left_" + counter.key,
                 type=whole(1, 999),
                 metavar="N",
-                help=f"the {track.label} that the target has left",
+                help=f"the {counter.label} that the target has left",
             )
 
 
@@ -43,23 +44,23 @@ def add_systems(parser: "ArgumentParser", verb: str) -> "Iterator[tuple[Argument
     """Give `roll` or `odds` a subcommand for each system. Its Front becomes `args.front`."""
     commands = parser.add_subparsers(title="systems", metavar="SYSTEM", required=True)
     every = []
-    for rules in SYSTEMS:
-        front = front_of(rules)
+    for system in SYSTEMS:
+        front = front_of(system)
         examples = [
-            f"  pocketdice {verb} {rules.KEY} {example}"
+            f"  pocketdice {verb} {system.KEY} {example}"
             for example in front.EXAMPLES
             if verb == "roll" or "faces" not in example
         ]
         every += examples[:2]
         command = commands.add_parser(
-            rules.KEY,
-            help=rules.TITLE,
+            system.KEY,
+            help=system.TITLE,
             description=(front.__doc__ or "").replace("\n    ", "\n"),
             epilog="\n".join(["examples:", *examples]),
         )
         command.add_argument("words", nargs="*", metavar=front.POOL[0], help=front.POOL[1])
         front.configure(command)
-        if rules.TRACKS:
+        if system.COUNTERS:
             _add_files(command, front)
         command.add_argument("--json", action="store_true", help="print one JSON object")
         command.set_defaults(front=front, character=None, target=None, answer=None)
@@ -75,7 +76,7 @@ Plain dice and character files need no SYSTEM:
 
 def with_system(words: list[str]) -> list[str]:
     """The arguments of `roll` or `odds`, starting with a system even where none was typed."""
-    if not words or words[0] in ("-h", "--help", *(rules.KEY for rules in SYSTEMS)):
+    if not words or words[0] in ("-h", "--help", *(system.KEY for system in SYSTEMS)):
         return words
     parts = [
         part for word in words for part in (word.split("=", 1) if word[:2] == "--" else [word])
@@ -88,7 +89,7 @@ def with_system(words: list[str]) -> list[str]:
                 raise UserError(f"{option} needs a character file")
             return [read(parts[parts.index(option) + 1]).system.KEY, *words]
     misspelt = re.fullmatch("(?!coin)[a-z]+", words[0].lower())
-    return words if misspelt else [plain.KEY, *words]
+    return words if misspelt else [plain.SYSTEM.KEY, *words]
 
 
 class Request:
@@ -105,33 +106,33 @@ class Request:
         if args.character or args.target:
             from pocketdice_host.characters.seating import seat_for
 
-            self.seat = seat_for(args)
-            self.setup = self.seat.setup
+            self.seat, self.asked = seat_for(args)
+            self.setup = self.seat.setup.copy()
         else:
-            self.setup = front.pool(" ".join(args.words))
-            inputs = front.options(args, self.setup, "")
-            pool.new(front.rules, **inputs)  # checks their ranges
-            self.setup |= inputs
+            self.setup = front.system.usual | front.pool(" ".join(args.words))
+            self.asked = checked(front.system, front.options(args, self.setup, ""))
+            self.setup |= self.asked
         if unrated:
             self.setup["vs"] = None
+        front.settle(self.setup)
         front.finish(args, self.setup)
         self._aim(args)
 
     def _aim(self, args: "Namespace") -> None:
-        """Find the target's `track` that a hit adds to, and what is `left` of it, if known."""
-        self.track = self.left = None
-        tracks, opponent = self.front.rules.TRACKS, self.seat and self.seat.opponent
-        if not tracks:
+        """Find the target's `counter` that a hit adds to, and what is `left` of it, if known."""
+        self.counter = self.left = None
+        counters, opponent = self.front.system.COUNTERS, self.seat and self.seat.opponent
+        if not counters:
             return
-        self.conflict = conflict_of(self.front.rules)
+        self.conflict = conflict_of(self.front.system)
         harmed = self.conflict.harms(self.setup)
-        for place, track in enumerate(tracks):
-            typed = getattr(args, "left_" + track.key, None)
+        for place, counter in enumerate(counters):
+            typed = getattr(args, "left_" + counter.key, None)
             if place == harmed:
-                self.track = track
+                self.counter = counter
                 self.left = typed or (opponent.left(place) if opponent else None)
             elif typed:
-                raise UserError(f"this kind of roll cannot lower the target's {track.label}")
+                raise UserError(f"this kind of roll cannot lower the target's {counter.label}")
 
     @property
     def victim(self) -> str:
@@ -152,4 +153,5 @@ class Request:
     def heading(self) -> list[str]:
         words = {"character": "{} rolls", "what": "{}", "target": "against {}", "answer": "({})"}
         line = " ".join(words[key].format(name) for key, name in self.people().items())
-        return [line] * bool(line) + self.front.heading(self.setup)
+        lines = [line, *self.front.heading(self.setup), *self.front.costs(self.setup, self.asked)]
+        return list(filter(None, lines))

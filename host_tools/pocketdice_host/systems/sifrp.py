@@ -2,8 +2,10 @@
 
 import re
 
-from pocketdice.rules import pool, sifrp_sheet
 from pocketdice.rules import sifrp as rules
+from pocketdice.rules import sifrp_sheet
+from pocketdice.rules.sifrp import SYSTEM
+from pocketdice.rules.sifrp_sheet import RULES
 from pocketdice_host.output import counted
 from pocketdice_host.systems import sifrp_options
 from pocketdice_host.systems.common import DASHES, marked
@@ -15,7 +17,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from pocketdice.rules.system import Setup, Sheet, Throws
+    from pocketdice.rules.sheet import Sheet
+    from pocketdice.rules.system import Setup, Throws
+
+PENALTIES = "Armor Penalty", "penalty", "flaw"
 
 
 class Sifrp(Front):
@@ -61,12 +66,10 @@ class Sifrp(Front):
         return {("--faces",): (0, 1), ("--opponent-faces",): (2,)}
 
     def pool(self, words: str) -> "Setup":
-        return pool.new(rules, **parse(words))
+        return parse(words)
 
     def added(self, words: str, setup: "Setup") -> "Setup":
-        terms = {name: setup[name] + more for name, more in parse(words, alone=False).items()}
-        pool.new(rules, **terms)  # checks their ranges
-        return terms
+        return {name: setup[name] + more for name, more in parse(words, alone=False).items()}
 
     def options(self, args: "Namespace", setup: "Setup", choice: str) -> "Setup":
         return sifrp_options.read(args, setup, choice)
@@ -77,41 +80,39 @@ class Sifrp(Front):
     def unprinted(self, name: str, value: object) -> object:
         """A rank is printed as 4D, a specialty as 2B, and a penalty as a negative number."""
         if isinstance(value, str):
-            dice = name in (*sifrp_sheet.ABILITIES, "test", "penalty")
+            dice = name in (*sifrp_sheet.ABILITIES, "test", "penalty", "flaw")
             unit = "d6?" if dice else "b" if name == "bonus" or ": " in name else ""
             text = value.translate(DASHES).strip().lower()
             if printed := re.fullmatch(f"([+-]?[0-9]{{1,9}}) ?(?:{unit})?", text):
                 value = int(printed[1])
-        if name in ("Armor Penalty", "penalty") and isinstance(value, int | float) and value < 0:
+        if (
+            name in ("Armor Penalty", "penalty", "flaw")
+            and isinstance(value, int | float)
+            and value < 0
+        ):
             return -value
         return value
 
     def passives(self, sheet: "Sheet") -> dict[str, int]:
         """Awareness, and whatever differs from the result of the usual rank."""
-        choices = sorted(sifrp_sheet.choices(sheet))
-        results = {choice: sifrp_sheet.passive(sheet, choice) for choice in choices}
+        choices = sorted(RULES.choices(sheet))
+        results = {choice: RULES.passive(sheet, choice) or 0 for choice in choices}
         usual = sifrp_sheet.passive_result(sifrp_sheet.USUAL_RANK, 0)
         return {name: n for name, n in results.items() if n != usual or name == "Awareness"}
 
     def heading(self, setup: "Setup") -> list[str]:
-        line, action = rules.notation(setup), setup["action"]
+        line, action = SYSTEM.notation(setup), setup["action"]
         if rules.foe_pool(setup).thrown:
             line += f" against {rules.foe_notation(setup)}"
         elif setup["vs"] is not None:
             line += f" against {setup['vs']}"
-            rated = action != rules.PASSIVE and rules.difficulty(setup) is not None
+            rated = action != rules.PASSIVE and SYSTEM.difficulty(setup) is not None
             line += "".join(
                 f" ({name})" for name, n in LADDER.items() if rated and n == setup["vs"]
             )
         lines = [line]
         if lost := rules.capped(setup):
             lines.append(f"{counted(lost, 'bonus die', 'bonus dice')} over the cap, and not thrown")
-        ours = rules.pool(setup)
-        for name, done, used in ("spend", "spent", ours.spent), ("burn", "burned", ours.burned):
-            if setup[name]:
-                lines.append(
-                    f"Destiny Point {done if used else f'not {done}: it would buy nothing'}"
-                )
         if action == rules.ATTACK:
             terms = {"Piercing": setup["piercing"], "against Armor Rating": setup["armor"]}
             more = "".join(f", {label} {value}" for label, value in terms.items() if value)
@@ -121,8 +122,15 @@ class Sifrp(Front):
             lines.append(f"Base influence {setup['base']}, against Disposition Rating {rating}")
         return lines
 
+    def costs(self, setup: "Setup", asked: "Setup") -> list[str]:
+        return [
+            f"Destiny Point {done if setup[name] else f'not {done}: it would buy nothing'}"
+            for name, done in (("spend", "spent"), ("burn", "burned"))
+            if asked.get(name)
+        ]
+
     def details(self, setup: "Setup", throws: "Throws") -> list[str]:
-        outcome = rules.score(setup, throws)
+        outcome = SYSTEM.score(setup, throws)
         lines = ["Dice: " + marked(rules.standing(throws), outcome["kept"])]
         if throws[1]:
             lines[0] += f"  after rerolling {counted(len(throws[1]), 'one')}"
@@ -133,4 +141,4 @@ class Sifrp(Front):
         return lines
 
 
-FRONT = Sifrp(rules)
+FRONT = Sifrp(SYSTEM)

@@ -2,8 +2,9 @@
 
 from pocketdice.rules import sifrp as rules
 from pocketdice.rules import sifrp_sheet
+from pocketdice.rules.sifrp import SYSTEM
 from pocketdice_host.errors import UserError
-from pocketdice_host.systems.common import counter, difficulty, first, given, named, number, whole
+from pocketdice_host.systems.common import difficulty, first, given, named, number, numeric, whole
 from pocketdice_host.systems.sifrp_pool import parse
 
 TYPE_CHECKING = False
@@ -23,7 +24,7 @@ SPEND = {
     "armor": rules.IGNORE_ARMOR,
 }
 BURN = {"test": rules.ALL_TO_TEST, "five": rules.PLUS_FIVE, "succeed": rules.SUCCEED}
-HEAVIEST = next(highest for name, _, _, highest in rules.INPUTS if name == "armor_penalty")
+HEAVIEST = SYSTEM.inputs["armor_penalty"].high
 ALLIES = ("ally", "ally2", "ally3")
 # The options that belong to one kind of roll.
 KINDS = {
@@ -40,20 +41,20 @@ def configure(parser: "ArgumentParser") -> None:
     against = parser.add_argument_group("what to beat").add_mutually_exclusive_group()
     against.add_argument(
         "--vs",
-        type=difficulty(rules, LADDER),
+        type=difficulty(SYSTEM, LADDER),
         metavar="DIFFICULTY",
         help="a number, or automatic, easy, routine, challenging, formidable, hard, "
         "very-hard, heroic or none",
     )
     against.add_argument("--opponent", metavar="POOL", help="compete against this pool")
-    counter(against, rules)("--opponent-result", "compete against this result", "vs")
+    numeric(against, SYSTEM)("--opponent-result", "compete against this result", "vs")
     against.add_argument(
         "--passive", metavar="POOL", help="beat the passive result of ranks such as 3D+2B"
     )
     named(parser, "--action", ACTIONS, "test, attack, intrigue, compete or passive")
 
     harm = parser.add_argument_group("attacks and intrigues")
-    add = counter(harm, rules)
+    add = numeric(harm, SYSTEM)
     add("--damage", "attack with this base damage", "base")
     add("--armor", "the target's Armor Rating")
     add("--piercing", "points of it that the weapon ignores")
@@ -67,7 +68,7 @@ def configure(parser: "ArgumentParser") -> None:
     )
 
     state = parser.add_argument_group("the character")
-    add = counter(state, rules)
+    add = numeric(state, SYSTEM)
     add("--wounds", "a penalty die each")
     add("--frustration", "a penalty die each, on Deception and Persuasion tests", "wounds")
     add("--injuries", "-1 each", "hurt")
@@ -82,7 +83,7 @@ def configure(parser: "ArgumentParser") -> None:
     add("--reroll-ones", "reroll up to N ones; in --faces the rerolls come last", "rerolls")
     state.add_argument(
         "--ally",
-        type=number(rules, "ally"),
+        type=number(SYSTEM, "ally"),
         action="append",
         dest="allies",
         default=[],
@@ -169,7 +170,7 @@ def read(args: "Namespace", setup: "Setup", choice: str) -> "Setup":
     )
     if args.training:
         inputs |= {"bonus": setup["bonus"] - args.training, "penalty": setup["penalty"]}
-        sifrp_sheet.finish_favourite(inputs)
+        sifrp_sheet.RULES.finish_favourite(inputs)
         inputs["bonus"] = max(0, inputs["bonus"])
     return inputs | _opposition(args) | ({} if args.character else _condition(args))
 

@@ -3,7 +3,7 @@
 import re
 
 from pocketdice.rules import pool
-from pocketdice.rules import sifrp as rules
+from pocketdice.rules.sifrp import SYSTEM
 from pocketdice_host.errors import UserError
 from pocketdice_host.systems.common import typed
 
@@ -41,7 +41,7 @@ def parse(text: str, alone: bool = True) -> dict[str, int]:
             name = "bonus" if kind == "b" else "penalty" if kind == "p" or sign == "-" else "test"
             terms[name] += int(count)
         at = term.end()
-    for name, _, lowest, highest in rules.INPUTS:
-        if alone and name in terms:
-            pool.check(LABELS[name], terms[name], lowest, highest)
+    if alone:
+        for name, value in terms.items():
+            pool.check(LABELS[name], value, SYSTEM.inputs[name].low, SYSTEM.inputs[name].high)
     return terms
