@@ -23,7 +23,7 @@ from pocketdice_host.log.archive import Archive
 from pocketdice_host.sim.handheld import Handheld
 from tests.support.campaign import archived
 from tests.support.command_line import pocketdice, refusal, said
-from tests.support.entries import note, play, roll, sample, stored, who
+from tests.support.entries import note, play, roll, sample, someone, stored
 from tests.support.littlefs import LittleFiles
 from tests.support.wire import Rig, sockets
 
@@ -94,7 +94,7 @@ def test_filters(rig, options, expected):
 
 @pytest.mark.parametrize("typed", ["Søren Łuk", "søren-łuk", "soren luk", "SOREN_LUK"])
 def test_a_name_matches_as_people_type_it(rig, typed):
-    play(rig.journal, 1, who=who(3, "Søren Łuk"))
+    play(rig.journal, 1, who=someone(3, "Søren Łuk"))
     play(rig.journal, 1)
     assert numbers(f"--character '{typed}'") == [1]
 
@@ -138,7 +138,7 @@ def test_csv_keeps_text_as_text_and_numbers_as_numbers(rig, tmp_path):
 
 def test_text_carries_no_escape_codes(rig):
     sample(rig.journal)
-    play(rig.journal, 1, who=who(3, "\x1b[2J[red]\nx"))
+    play(rig.journal, 1, who=someone(3, "\x1b[2J[red]\nx"))
     text = said("log --all")
     assert "\x1b" not in text and "[2J[red]x" in text
     assert "(undone)" in text and "Resolve 0 to 4" in text and len(text.splitlines()) == 11
@@ -172,7 +172,7 @@ def test_two_devices_never_mix_even_with_one_id(ports, rig, tmp_path, token, cou
     play(rig.journal, 20)
     rows()
     other = ports["usb0"] = Rig(Files(tmp_path / "other"), token)
-    play(other.journal, count, who=who(3, "Ser Osric"))
+    play(other.journal, count, who=someone(3, "Ser Osric"))
     rows()
     for ports["usb0"] in rig, other:
         play(ports["usb0"].journal, 1)
@@ -218,7 +218,7 @@ def test_a_wiped_device_that_draws_the_same_id_is_a_new_log(rig, tmp_path):
     rows()
     shutil.rmtree(tmp_path / "device")
     rig.power_on()
-    play(rig.journal, 1, who=who(3, "Ser Osric"))
+    play(rig.journal, 1, who=someone(3, "Ser Osric"))
     play(rig.journal, 4)  # the same as before by chance, but after the two logs have parted
     assert by_device() == [list(range(1, 21)), list(range(1, 6))]
 
@@ -231,12 +231,12 @@ def test_a_restored_copy_of_a_device_doubles_no_roll(ports, rig, tmp_path, share
     play(rig.journal, 5)
     rows()
     copy = ports["usb0"] = Rig(Files(tmp_path / "copy"))
-    play(copy.journal, more, who=who(3, "Ser Osric"))
+    play(copy.journal, more, who=someone(3, "Ser Osric"))
     assert sorted(numbers()) == sorted(
         [*range(1, shared + 6), *range(shared + 1, shared + more + 1)]
     )
     for ports["usb0"] in rig, copy:
-        play(ports["usb0"].journal, 1, who=who(3, f"On {ports['usb0'] is rig}"))
+        play(ports["usb0"].journal, 1, who=someone(3, f"On {ports['usb0'] is rig}"))
         rows()
     assert len(rows()) == shared + 5 + more + 2
 

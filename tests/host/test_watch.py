@@ -22,7 +22,7 @@ from pocketdice_host.sim.noise import SeededNoise
 from pocketdice_host.sim.session import announced
 from tests.support.campaign import story
 from tests.support.command_line import answer, pocketdice, said
-from tests.support.entries import roll, who
+from tests.support.entries import roll, someone
 from tests.support.hub import PATIENCE, TOKEN, Cable, Discord, Hub, Watch, eventually
 
 
@@ -215,7 +215,7 @@ def test_only_a_webhook_named_beside_reveal_gets_secrets(simulator, named):
         options += ["--port", cable.url, "--reveal", "--count", "1"]
         with Watch(*options, POCKETDICE_WEBHOOK=channel.url) as watch:
             watch.says("Watching")
-            cable.store(roll(who=who(3, "Ogre", gm=True)))
+            cable.store(roll(who=someone(3, "Ogre", gm=True)))
             assert watch.process.wait(PATIENCE) == 0
     (line,) = channel.lines
     assert ("a secret roll" not in line) == named == ("secrets included" in watch.err[0])
