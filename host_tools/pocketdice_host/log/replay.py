@@ -67,8 +67,9 @@ class Replay:
     @classmethod
     def load(cls, db: sqlite3.Connection, log: int) -> "Replay":
         row = db.execute("SELECT state FROM replays WHERE log = ?", (log,)).fetchone()
-        state = json.loads(row[0]) if row else {"cast": {}}
-        return cls(**state | {"cast": {key: Standing(**own) for key, own in state["cast"].items()}})
+        state = json.loads(row[0]) if row else {}
+        cast = {key: Standing(**own) for key, own in state.pop("cast", {}).items()}
+        return cls(cast, **state)
 
     def follow(self, entry: Entry, arrival: int) -> dict[str, Any]:
         """Take in the next entry. Returns what a reader needs to know beside it."""
