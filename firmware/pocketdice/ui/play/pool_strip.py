@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 
 
 class PoolStrip(PickingStrip):
-    _refused = False
+    occupied = False  # row 5 says something that matters more than the odds of other values
 
     def draw_about(self) -> None:
-        self._refused = False
+        self.occupied = False
         super().draw_about()
 
     def draw_refusal(self, why: str) -> None:
-        self._refused = True
+        self.occupied = True
         super().draw_refusal(why)
 
     def trial(self, field: "Field", value: "int | None") -> "Setup | None":
@@ -38,7 +38,7 @@ class PoolStrip(PickingStrip):
     def tries(self, chance: "Callable[[Setup], Steps[tuple[int, int] | None]]") -> "Task":
         """In place of the picked field's explanation, the chance with other values of it."""
         field, found = self.picked, []
-        if not field.tries or self._refused:
+        if not field.tries or self.occupied:
             return
         yield 0  # the rest of the screen is sent first
         for words, value in field.tries(self.values):

@@ -110,7 +110,7 @@ class Result(View):
 
     def _land(self) -> None:
         self.tumbling = False
-        self.screens.redraw()
+        self.screens.change()
 
     def draw(self) -> None:
         self._draft = None
