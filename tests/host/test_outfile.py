@@ -55,7 +55,7 @@ def test_only_a_file_of_the_commands_own_kind_is_replaced(folder):
     assert "Rowan" in (folder / "rolls.CSV").read_text()
     assert (folder / "rolls.CSV").stat().st_mode & 0o777 == 0o600
     assert "replaces only" in refusal("log --offline -o thesis.docx")
-    said("log --offline -o any.name")
+    said("log --offline --csv -o any.name")
     assert "folder that exists" in refusal("log --offline -o absent/rolls.csv")
 
 

@@ -131,7 +131,7 @@ def test_a_log_is_pulled_before_its_firmware_is_updated_and_goes_on_after(tmp_pa
     files = shutil.copytree(FORMATS[1] / "data", tmp_path / "data")
     ports["usb0"] = Rig(Files(files))  # with no app, it logs no sheets
     before = said("log --json")
-    ports["usb0"] = device = Plugged(tmp_path)
+    ports["usb0"] = device = Plugged(files)
     device.handheld.wait(5000)
     assert said("log --json") == before and len(before.splitlines()) == 7
     with story() as told:
