@@ -134,7 +134,13 @@ def undo(table: "Table") -> Plan:
         plan.take_back(step)
         if step.settled:
             plan.wait_again(entry.who.id, (entry.counter, entry.amount), (entry.roll, entry.dealer))
-    plan.then = table.past.pop
+
+    def then() -> None:
+        table.past.pop()
+        if isinstance(step, Roll) and step.moved_on:  # the roll before had another set-up
+            table.seat.moved_on = True
+
+    plan.then = then
     return plan
 
 

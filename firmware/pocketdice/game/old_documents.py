@@ -1,15 +1,17 @@
 """The scene and the set-ups of formats 1 and 2, as today's. Loaded only when one is met."""
 
-from ..entry import person_named
+from ..entry import ROLL, Entry, person_named
 from ..rules import SYSTEMS
 from ..rules.system import CHOSEN, KEPT, ONE_GO
 from .roster import COPY
+from .seat import AIMED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ..rules.system import System
+    from ..store.journal import Journal
 
 
 def scene_of(saved: "list[Any]") -> "list[Any]":
@@ -18,27 +20,41 @@ def scene_of(saved: "list[Any]") -> "list[Any]":
     return [scene, None]
 
 
-def holder_of(saved: "list[Any]") -> "dict[str, Any]":
+def holder_of(
+    saved: "list[Any] | None", later: "list[Entry]", journal: "Journal"
+) -> "tuple[dict[str, Any], Entry | None]":
+    """Who held the device, and their set-up. Format 1 gives that as a roll to repeat."""
+    rolls = [entry for entry in later if entry.kind == ROLL]
+    if rolls and rolls[-1].format == 1:  # a set-up that had been rolled was not saved
+        roll = next(entry for entry in journal.newest() if entry and entry.kind == ROLL)
+        return {"system": roll.system_number, "holder": roll.who.id}, roll
+    if not saved:
+        return {}, None
     number, holder, *seat = saved
-    if len(seat) == 2:  # format 1 kept only the roll's name and its inputs
-        what, inputs = seat
-        action, typed = inputs.get("action", 0), {}
-        for one in SYSTEMS[number].INPUTS:
-            if one.name in inputs and not (one.adds and holder):
-                typed["%s %d" % (one.name, action) if one.per_kind else one.name] = inputs[one.name]
-        seat = [0, [], [what, "", {}, typed, typed, {}]]
-    return dict(seat_of(seat, SYSTEMS[number], holder), system=number, holder=holder)
+    memory, system = {"system": number, "holder": holder}, SYSTEMS[number]
+    if len(seat) > 2:
+        return dict(seat_of(seat, system, holder, True), **memory), None
+    roll = Entry(ROLL)
+    roll.what, roll.setup = seat[0], dict(system.usual, **seat[1])
+    roll.changed = system.bits(system.inputs)
+    return memory, roll
 
 
-def seat_of(saved: "list[Any]", system: "System", holder: int) -> "dict[str, Any]":
-    """Each change gets the life that its input has today."""
-    target, mark, (what, _, shape, by_hand, standing, _) = saved
-    memory = {"roll": what, ONE_GO: {}, CHOSEN: shape, KEPT: standing}
+def seat_of(saved: "list[Any]", system: "System", holder: int, holding: bool) -> "dict[str, Any]":
+    """Each change gets the life that its input has today. One go needs them to be `holding` it."""
+    target, mark, (what, answer, shape, by_hand, standing, aimed) = saved
+    memory, one_go = {"roll": what, CHOSEN: shape, KEPT: standing}, {}
     for key, value in by_hand.items():
         one = system.inputs[key.split(" ")[0]]
-        life = KEPT if one.adds and not holder else one.lasts
-        if life in memory:
-            memory[life][key] = value
+        if not holder and (one.adds or one.lasts == KEPT):
+            standing[key] = value
+        elif one.lasts == ONE_GO:
+            one_go[key] = value
+        else:  # the chosen roll's, as is a change to a favourite's own Difficulty
+            shape[key] = value
+    if holding:
+        memory.update({ONE_GO: one_go, AIMED: aimed, "answer": answer})
+        memory["entered"] = True  # so that a scene leaves them on their attack, as it is
     if target:
         name = mark[0].rpartition(" ")[0] if target >= COPY else mark[0]
         memory["target"] = [target, person_named(name), mark[1]]

@@ -25,6 +25,8 @@ class Change:
 class Roll:
     """A roll as it now stands, after any fixes."""
 
+    moved_on = False  # the set-up was changed between the roll before and this one
+
     def __init__(
         self, entry: "Entry", outcome: "Outcome", before: "list[int]", choice: str
     ) -> None:

@@ -25,9 +25,12 @@ def repeat(table: "Table", entry: "Entry") -> None:
     by_hand = who.rules.BY_HAND if who and seat.choice else None
     for at, one in enumerate(system.INPUTS):
         name, life = one.name, system.lasts(one, logged)
-        if life in (ONE_ROLL, GIVEN) or one.shapes or (one.theirs and seat.is_aimed(name)):
+        if life in (ONE_ROLL, GIVEN) or one.shapes:
             continue
-        if one.adds and by_hand is not None:
+        if one.theirs and seat.is_aimed(name):
+            if entry.format >= 3 and entry.changed >> at & 1:  # older records do not tell
+                seat.set(name, logged[name])
+        elif one.adds and by_hand is not None:
             seat.set(name, one.within(seat.setup[name] + logged.get(by_hand.get(name, ""), 0)))
         elif one.theirs and entry.target.id and not seat.opponent:
             seat.set(name, one.usual)  # their numbers went with them, as they may be secret

@@ -59,10 +59,11 @@ class Table:
 
     def _resume(self, saved: "Any", later: "list[Entry]") -> None:
         """Seat whoever held the device, from the saved set-up and the entries made after it."""
-        if isinstance(saved, list):
+        roll = None
+        if isinstance(saved, list) or (not saved and later and later[0].format == 1):
             from .old_documents import holder_of
 
-            saved = holder_of(saved)
+            saved, roll = holder_of(saved, later, self.journal)
         saved = saved or {"system": 0, "holder": 0}
         system, who = SYSTEMS[saved["system"]], self._read(saved["holder"])
         self.seat = Seat(
@@ -70,6 +71,10 @@ class Table:
         )
         if self.seat.id == saved["holder"]:
             self._recall(saved)
+            if roll and roll.what in self.seat.choices:
+                from .repeat import repeat
+
+                repeat(self, roll)
         # The power may have gone between the passing of a turn and the saving of the set-up.
         passed = any(entry.kind == SCENE for entry in later)
         turn = self.character(self.ledger.scene.turn) if passed else None
@@ -159,7 +164,7 @@ class Table:
         if isinstance(memory, list):
             from .old_documents import seat_of
 
-            memory = dict(seat_of(memory, self.seat.system, number), go={})
+            memory = seat_of(memory, self.seat.system, number, False)
         return memory
 
     def _memory(self, holding: bool) -> "dict[str, Any]":
@@ -223,6 +228,7 @@ class Table:
         self.cup.take(seat.system, seat.setup)
         self.ledger.add(roll.entry)
         self.remember(roll)
+        roll.moved_on = seat.moved_on
         if self.changed or seat.moved_on:
             self.save_setup()
         seat.rolled()
