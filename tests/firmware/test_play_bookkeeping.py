@@ -70,10 +70,7 @@ def test_destiny_stops_at_the_balance_and_does_not_repeat(knight):
     knight.roll("12")
     assert knight.sees_total(4)
     knight.home()
-    for label in "Spend Destiny", "Burn Destiny":
-        knight.pick(label)
-        knight.press("up")
-        assert knight.read(label) == "No"
+    assert not {"Spend Destiny", "Burn Destiny"} & set(knight.labels())
 
 
 def test_a_point_burned_on_a_roll_cannot_then_be_spent_on_it_instead(knight):
@@ -97,7 +94,8 @@ def test_a_condition_shows_before_the_roll_with_the_passive_result(knight):
     knight.take_hit("Take damage", Damage=3, Injuries=1)
     knight.take_hit("Take damage", Wound="Yes")
     knight.pick("Roll")
-    assert knight.sees("2D-1D-1", "Passive 8") and knight.counts(Injuries=1, Wounds=1)
+    assert knight.sees("2D-1D-1", "Passive 8") and knight.counts(Injuries=1)
+    assert knight.sheet("Injuries", "Wounds") == ["1", "1"]
 
 
 def test_a_character_takes_no_more_injuries_than_their_endurance(knight):
@@ -113,7 +111,7 @@ def test_a_fix_is_logged_beside_the_roll_and_throws_nothing(witch):
     witch.fix(Difficulty=2)
     assert witch.sees("FAILURE", "Resolve 4")
     roll, fix = witch.log("roll", "fix")
-    assert (roll.success, fix.success, fix.target, fix.throws) == (None, False, 1, roll.throws)
+    assert (roll.success, fix.success, fix.roll, fix.throws) == (None, False, 1, roll.throws)
 
 
 def test_the_difficulty_can_be_set_after_leaving_the_result(witch):
@@ -144,8 +142,9 @@ def test_undoing_a_stray_burn_leaves_the_roll_standing(knight):
     knight.roll("12")
     knight.fix(Burn_Destiny="Add five")
     knight.undo()
-    assert knight.sheet("Destiny burned") == ["0"]
-    assert knight.log("roll", "fix")[-1].total == 3 and not knight.log("undo")
+    assert knight.sees_total(3) and knight.sheet("Destiny burned") == ["0"]
+    (fix,), (undo,) = knight.log("fix"), knight.log("undo")
+    assert undo.undoes == (1, fix.step, fix.step)
 
 
 def test_a_roll_and_its_bookkeeping_survive_a_cut_together_or_not_at_all(tmp_path):

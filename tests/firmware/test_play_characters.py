@@ -98,9 +98,9 @@ def test_removing_takes_a_hold_and_the_next_character_starts_fresh(tmp_path):
     player.menu(*EDITOR, "Remove character")
     player.press("a:800")
     assert player.app.table.roster.names() == ["Al"]
-    player.press("a:1100")
+    player.confirm()
     player.power_cut()
-    assert player.app.table.roster.names() == [] and player.log("roll")[0].who == "Al"
+    assert player.app.table.roster.names() == [] and player.log("roll")[0].who.name == "Al"
     player.menu("Dice and characters", "New: SIFRP")
     player.type("bo")
     assert player.sheet("Wounds") == ["0"]
@@ -111,10 +111,10 @@ def test_quick_rolls_stay_one_press_from_power_on(tmp_path, system):
     player = Player(tmp_path, character(system, "Al"))
     player.power_cut()
     player.roll("123")
-    assert player.log("roll")[0].who == ""
+    assert player.log("roll")[0].who.name == ""
 
 
-def test_each_character_keeps_their_set_up_while_another_rolls(tmp_path):
+def test_each_character_keeps_their_roll_and_difficulty_while_another_rolls(tmp_path):
     player = Player(tmp_path, character(sifrp, "Al"), character(sifrp, "Bo"))
     player.sit("Al")
     player.take("Will")
@@ -122,4 +122,5 @@ def test_each_character_keeps_their_set_up_while_another_rolls(tmp_path):
     player.sit("Bo")
     player.press("a")
     player.sit("Al")
-    assert player.sees("Will", "3D+1") and player.read("Difficulty") == "9"
+    assert player.sees("Will", "2D") and player.read("Difficulty") == "9"
+    assert player.read("Modifier") == "0"  # that and the extra die were for one go

@@ -221,7 +221,7 @@ def test_random_presses_leave_what_a_full_redraw_would(tmp_path, seed):
         player.press(key)
         still = player.on == "Result" and not player.screen.tumbling
         strip = player.on in ("Setup", "Fix", "Struck", "Called", "Keyboard")
-        if player.on == "Setup" and player.screen.picker:  # a redraw would close it
+        if player.on == "Setup" and player.screen.browsing:  # a redraw would close it
             continue
         if still or strip or isinstance(player.screen, Menu):
             shown = player.device.frame()

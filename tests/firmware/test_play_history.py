@@ -32,10 +32,9 @@ def test_history_goes_back_to_the_first_roll_and_forward_again(player):
             player.press(way)
 
 
-def test_a_page_read_ahead_is_never_shown_after_a_later_roll(player):
+def test_history_opens_on_the_latest_roll(player):
     player.roll("111")
-    player.menu()
-    player.pick("History")
+    player.menu("History")
     player.home()
     player.roll("666")
     player.menu("History")
@@ -88,7 +87,7 @@ def test_repeating_a_removed_characters_roll_leaves_no_hidden_wound(player):
     player.take("Will")
     player.press("a")
     player.menu("Sheet", "Edit the sheet", "Remove character")
-    player.press("a:1100")
+    player.confirm()
     player.menu("History")
     player.press("a right")
     player.home()
@@ -99,7 +98,7 @@ def test_repeating_a_removed_characters_roll_leaves_no_hidden_wound(player):
 
 def test_a_new_game_advances_the_number_and_switching_on_does_not(player):
     player.press("a")
-    player.new_game({"Resolve granted": 5})
+    player.new_game({"Playing": "Binomial d8", "Resolve granted": 5})
     player.power_cut()
     player.power_cut()
     player.press("a")
@@ -110,10 +109,10 @@ def test_a_new_game_advances_the_number_and_switching_on_does_not(player):
 
 @pytest.mark.parametrize("last", ["a", "wait:2500", "a*30"])
 def test_the_last_set_up_comes_back_without_its_one_offs(player, last):
-    player.new_game()
+    player.new_game({"Playing": "Binomial d8"})
     player.sit("Ox")
     player.take("Presence")
-    player.set(Difficulty=3, Advantage="Yes", Spend_Resolve=1, Focus="Yes")
+    player.set(Difficulty=3, Advantage="Advantage", Spend_Resolve=1, Focus="Yes")
     player.press(last)
     player.power_cut()
     assert player.sees("Ox", "Presence", "Pool 4") and player.read("Difficulty") == "3"
@@ -126,7 +125,10 @@ def test_a_filling_log_warns_then_rolls_unsaved_until_a_hold_makes_room(tmp_path
     def play_until(level):
         while player.app.journal.level != level:
             entries.play(
-                player.app.journal, 1, who="A long name", what="to fill the log sooner" * 3
+                player.app.journal,
+                1,
+                who=entries.someone(3, "A long name"),
+                what="to fill the log sooner" * 3,
             )
         player.power_cut(player.device.board.files.reboot())
 
@@ -141,11 +143,17 @@ def test_a_filling_log_warns_then_rolls_unsaved_until_a_hold_makes_room(tmp_path
     assert player.sees("Log full")
     before = len(player.log())
     player.press("a")
-    assert player.sees("NOT SAVED", "to drop oldest")
-    player.press("b a b:800 a")
+    assert player.sees("NOT SAVED", "Log full")
+    player.menu("Device", "Drop oldest rolls")
+    player.press("a:800")
+    player.home()
+    player.press("a")
     assert player.sees("NOT SAVED")
     assert len(player.log()) == before and player.log()[0].number == 1
 
-    player.press("b:1100 a")
+    player.menu("Device", "Drop oldest rolls")
+    player.confirm()
+    player.home()
+    player.press("a")
     assert player.on == "Result" and not player.sees("NOT SAVED")
     assert player.log()[0].number > 1 and player.log()[-1].number == player.app.journal.number

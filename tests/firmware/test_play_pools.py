@@ -174,6 +174,10 @@ def test_rolling_again_keeps_it_all_and_another_roll_keeps_only_the_difficulty(k
     knight.set(Difficulty=9, Modifier="-3")
     knight.roll("651")
     knight.fix(Reroll_1s=1, faces="2")
+    knight.roll("651")  # the fix was for that roll alone
+    assert knight.sees_total(9)
+    knight.set(Reroll_1s=1)
+    knight.roll("651 2")
     knight.roll("651 4")
     assert knight.sees_total(12)
     knight.set(Kind_of_roll="Competition")
@@ -189,20 +193,21 @@ def test_a_restart_keeps_every_characters_set_up(tmp_path):
     for number, name in enumerate(names, 1):
         player.sit(name)
         player.take("Will")
-        player.set(Modifier=f"+{number}", Difficulty=9)
+        player.set(Modifier="+1", Difficulty=3 * number)
     player.press("a")
     player.power_cut()
+    assert player.sees("Guest 12", "2D+1")  # whose go is not over
     for number, name in enumerate(names, 1):
         player.sit(name)
-        assert player.sees("Will", f"2D+{number}") and player.read("Difficulty") == "9"
+        assert player.sees("Will", "2D") and player.read("Difficulty") == str(3 * number)
 
 
 def test_removing_a_specialty_leaves_its_favourites_their_dice(knight):
     knight.take(BLADES)
     save(knight, "sword")
     knight.menu(*EDITOR)
-    knight.pick(BLADES)
-    knight.press("a:1100")
+    knight.choose(BLADES)
+    knight.confirm()
     assert BLADES not in knight.labels()
     knight.home()
     assert knight.sees("Sword", "4D+2B")
@@ -270,8 +275,12 @@ def wander(player, choices, steps):
             player.press("wait:400 a")
             if step == "fix":
                 player.press(" ".join(["right up", *presses, "a"]))
+    if player.app.table.ledger.waiting:
+        player.menu("Blow not yet applied")
+        player.press("right")
     ann = player.call("character", id=1)
     player.call("put_character", sheet=ann["sheet"], tracks=[0] * len(ann["tracks"]))  # unhurt
+    player.press("wait:400")
     player.home()
 
 
@@ -281,7 +290,7 @@ def outcome(player):
     player.faces = []
     player.press("wait:400 a")
     roll = player.log("roll")[-1]
-    return roll.what, roll.against, roll.throws, roll.system.score(roll.setup, roll.throws)
+    return roll.what, roll.target, roll.throws, roll.system.score(roll.setup, roll.throws)
 
 
 @pytest.mark.parametrize("key", CHOICES)

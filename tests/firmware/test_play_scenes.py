@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from pocketdice.rules import d8, sifrp
-from tests.support.entries import everything
+from tests.support.entries import fields
 from tests.support.littlefs import LittleFiles, PowerCut
 from tests.support.player import Player, character
 
@@ -57,7 +57,7 @@ def round_of(gm):
 def toggle(gm, name):
     gm.menu("Scene", "Who is in it", name)
     if gm.sees("Remove the copy?"):
-        gm.press("a")
+        gm.confirm()
 
 
 def strike(gm, target, faces, **chosen):
@@ -68,12 +68,13 @@ def strike(gm, target, faces, **chosen):
 
 def end(gm):
     gm.menu("Scene", "End the fight")
-    gm.press("a")
-    gm.pause()
+    gm.confirm()
 
 
 def test_turns_go_round_and_are_counted(gm):
-    assert turns(gm, 4) == ["Orc 1", "Bo", "Orc 2", "Ann"] and gm.counts(Round=2)
+    assert turns(gm, 4) == ["Orc 1", "Bo", "Orc 2", "Ann"]
+    gm.pick("Roll")
+    assert gm.counts(Round=2)
 
 
 def test_a_tie_goes_to_the_rank_and_then_the_specialty(tmp_path):
@@ -90,12 +91,12 @@ def test_a_tie_goes_to_the_rank_and_then_the_specialty(tmp_path):
 
 def test_a_tie_between_copies_is_settled_by_lot(tmp_path):
     gm = gathered(tmp_path)
+    gm.initiative()
     firsts = set()
     for _ in range(120):
-        gm.menu("Scene", "Roll initiative")
-        if gm.on == "Message":
-            gm.press("a")
-        totals = {name: gm.read(name) for name in gm.labels() if "Orc" in name}
+        gm.menu("Scene", "New initiative for all")
+        gm.confirm()
+        totals = {name: gm.read(name).split()[-1] for name in gm.labels() if "Orc" in name}
         if len(set(totals.values())) == 1:
             firsts.add(next(iter(totals)))
     assert firsts == {"Orc 1", "Orc 2"}
@@ -143,7 +144,7 @@ def test_the_defeated_are_skipped_until_they_are_healed(gm):
     gm.sit("Orc 1")
     gm.menu("Sheet")
     gm.set(Health="1/6")
-    assert turns(gm, 1) == ["Orc 1"] and round_of(gm) == 2
+    assert turns(gm, 2) == ["Ann", "Orc 1"] and round_of(gm) == 2  # Ann had yet to roll
 
 
 def test_rounds_are_counted_when_the_first_in_the_order_is_defeated(gm):
@@ -156,7 +157,9 @@ def test_a_turn_is_not_passed_over_a_blow_by_a_slip(gm):
     gm.aim("Orc 1")
     gm.roll("222")
     gm.press("down")
-    assert gm.sees("HIT")
+    assert gm.sees("A blow is waiting", "apply", "decline")
+    gm.press("down b")
+    assert gm.sees("HIT") and holder(gm) == "Ann"
 
 
 def test_undo_goes_back_through_turns_and_blows(gm):
@@ -176,12 +179,17 @@ def test_someone_who_joins_goes_last(gm):
 
 @pytest.mark.parametrize(
     ("before", "name", "after"),
-    [(0, "Ann", "Orc 1"), (1, "Orc 1", "Bo"), (2, "Ann", "Orc 2"), (0, "Orc 1", "Bo")],
+    [
+        (0, "Ann", ["Orc 1", "Bo"]),
+        (1, "Orc 1", ["Bo", "Orc 2"]),
+        (2, "Ann", ["Bo", "Orc 2"]),
+        (0, "Orc 1", ["Ann", "Bo"]),
+    ],
 )
 def test_the_turn_goes_on_from_someone_who_leaves(gm, before, name, after):
     turns(gm, before)
     toggle(gm, name)
-    assert turns(gm, 1) == [after] and round_of(gm) == 1
+    assert [holder(gm), *turns(gm, 1)] == after and round_of(gm) == 1
 
 
 def test_someone_who_left_is_no_longer_struck_in_the_scene(gm):
@@ -202,7 +210,7 @@ def test_someone_who_left_recovers_with_the_rest(gm):
 
 def test_a_new_copy_does_not_take_the_number_of_one_who_left(gm):
     toggle(gm, "Orc 1")
-    gm.choose("  Add a copy")
+    gm.menu("Scene", "Add foes", "Orc")
     assert order(gm) == ["Ann", "Bo", "Orc 2", "Orc 3"]
 
 
@@ -241,8 +249,8 @@ def test_ending_asks_first_and_heals_only_what_the_rules_say(gm):
 
 def test_a_scene_of_twelve_survives_power_off(tmp_path):
     gm = gathered(tmp_path)
-    gm.menu("Scene", "Who is in it")
-    gm.pick("  Add a copy")
+    gm.menu("Scene", "Add foes")
+    gm.pick("Orc")
     gm.press("a*8")
     gm.initiative()
     names = order(gm)
@@ -269,24 +277,26 @@ def test_a_restart_after_someone_joins_leaves_the_device_with_whoever_held_it(gm
 
 
 def test_initiative_in_mid_fight_asks_first_and_begins_the_next_round(gm):
-    gm.menu("Scene", "Roll initiative")
+    gm.menu("Scene", "New initiative for all")
+    gm.press("a")
     assert len(gm.log("roll")) == 4
     gm.load("11 22 66 33")
-    gm.press("a a")
+    gm.confirm()
+    gm.press("a")
     assert holder(gm) == "Bo" and round_of(gm) == 2
 
 
 def test_a_copy_starts_with_the_roll_that_its_sheet_was_left_on(gm):
     gm.sit("Orc")
     gm.take("Marksmanship")
-    gm.menu("Scene", "Who is in it", "  Add a copy")
+    gm.menu("Scene", "Add foes", "Orc")
     gm.sit("Orc 3")
     assert gm.read("Roll") == "Marksmanship"
 
 
 def test_a_full_scene_and_an_empty_one_are_refused_in_words(gm):
-    gm.menu("Scene", "Who is in it")
-    gm.pick("  Add a copy")
+    gm.menu("Scene", "Add foes")
+    gm.pick("Orc")
     gm.press("a*13")
     assert gm.sees("16") and len(order(gm)) == 16
     end(gm)
@@ -296,14 +306,14 @@ def test_a_full_scene_and_an_empty_one_are_refused_in_words(gm):
 
 
 @pytest.mark.parametrize(
-    ("number", "left"), [(1, ["Bo", "Orc 2", "Orc 1"]), (3, ["Bo", "Ann", "Bo"])]
+    ("number", "left"), [(1, ["Bo", "Orc 2", "Orc 1"]), (3, ["Ann", "Bo", "Ann"])]
 )
 def test_a_character_who_is_removed_leaves_the_scene_with_their_copies(gm, number, left):
     strike(gm, "Orc 1", "222")
     gm.next_turn()
     gm.aim("Ann")
     gm.call("remove_character", id=number)
-    assert turns(gm, 3) == left
+    assert turns(gm, 3) == left  # Orc 1's turn passes to Bo as he goes
     gm.power_cut()
     assert set(gm.party()) == set(left)
 
@@ -330,8 +340,8 @@ def test_the_log_says_who_was_the_gms_and_in_which_round(gm):
     turns(gm, 4)
     strike(gm, "Orc 2", "222")
     roll, blow = gm.log()[-2:]
-    assert (roll.gm, roll.against_name, roll.against_gm, roll.round) == (False, "Orc 2", True, 2)
-    assert (blow.gm, blow.against_name, blow.against_gm, blow.scene) == (True, "Ann", False, 1)
+    assert (roll.who.gm, roll.target.name, roll.target.gm, roll.round) == (False, "Orc 2", True, 2)
+    assert (blow.who.gm, blow.dealer.name, blow.dealer.gm, blow.scene) == (True, "Ann", False, 1)
 
 
 def test_in_d8_the_table_picks_and_sees_who_has_acted(tmp_path):
@@ -393,15 +403,13 @@ def the_end(gm):
 
 
 def state(gm):
-    """The log without its times, everyone's tracks, the holder and the scene."""
-    log = [everything(entry) for entry in gm.log()]
-    for fields, *_ in log:
-        fields.update(seconds=0, system=None)
-    tracks = [gm.call("character", id=number).get("tracks") for number in (1, 2, 103, 203)]
+    """The log without its times, everyone's counters, the holder and the scene."""
+    log = [fields(entry) | {"seconds": 0} for entry in gm.log()]
+    counters = [gm.call("character", id=number).get("tracks") for number in (1, 2, 103, 203)]
     held = holder(gm)
     gm.menu("Scene")
     gm.choose(*{"Turn order"} & set(gm.labels()))
-    return log, tracks, held, gm.words()
+    return log, counters, held, gm.words()
 
 
 @pytest.mark.parametrize(
@@ -415,7 +423,7 @@ def test_a_power_cut_takes_all_of_a_step_or_none(tmp_path, step):
         gm.press("wait:2500")
         files.flash.cut_at(operation, torn)
         with suppress(PowerCut):
-            gm.press("a wait:2500")
+            gm.press("a:1100 wait:2500" if gm.on == "Hold" else "a wait:2500")
         gm.power_cut(files.reboot())
         return files.flash.dead, state(gm)
 
@@ -448,10 +456,10 @@ def test_a_fix_to_a_miss_and_back_books_nothing_unasked(tmp_path):
     assert player.sees("Bo absorbs it")
     player.fix(Their_Defense=12)
     player.fix(Their_Defense=6)
-    assert player.sees("apply") and not any(player.app.table.character(2).tracks)
+    assert player.sees("apply") and not any(player.app.table.character(2).counters)
     player.undo()
     player.undo()
-    assert player.app.table.character(2).tracks[:4] == [0, 0, 0, 1]
+    assert player.app.table.character(2).counters[:4] == [0, 0, 0, 1]
 
 
 def test_rolling_an_earlier_result_again_uses_the_numbers_that_it_shows(tmp_path):
@@ -467,7 +475,7 @@ def test_rolling_an_earlier_result_again_uses_the_numbers_that_it_shows(tmp_path
 def test_the_menu_offers_a_waiting_blow_before_the_next_turn(tmp_path):
     player = duel(tmp_path)
     player.press("b b a")
-    assert player.on == "Result" and player.sees("apply")
+    assert player.sees("A blow is waiting", "apply", "decline")
 
 
 def test_a_turn_given_out_of_order_costs_nobody_theirs(tmp_path):
@@ -497,11 +505,11 @@ def test_a_targets_pool_returns_after_their_real_dice_have_stood_in(tmp_path):
     player.sit("Ox")
     player.set(Kind_of_roll="Attack")
     player.aim("Troll")
-    player.set(Their_pool="None", They_rolled=2)
+    player.set(They_rolled=2)
     player.roll("1")
     player.roll("1 21")
-    player.fix(Cover="Yes", faces="3")
-    assert player.log()[-1].throws == [[1], [2, 3]]
+    player.fix(Cover="Yes", faces="10")
+    assert player.log()[-1].throws == [[1], [2, 1, 1, 0]]
 
 
 def test_the_last_roll_is_rolled_again_at_its_targets_edited_sheet(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from pocketdice.rules import d8, sifrp
 from pocketdice_host.sim.noise import SeededNoise, StuckNoise, SwitchedNoise
-from tests.support.player import Player, character
+from tests.support.player import Player, character, seated
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_face_counts_has_each_die_once_with_those_thrown_under_fix(player):
 
 
 def test_resolve_is_shown_as_it_will_be_spent(player):
-    player.new_game({"Resolve granted": 10})
+    player.new_game({"Playing": "Binomial d8", "Resolve granted": 10})
     player.sit("Ox")
     player.set(Spend_Resolve=10, Modifier="+8")
     assert player.read("Spend Resolve") == "2"
@@ -75,13 +75,11 @@ def test_a_result_a_history_row_and_a_hit_name_their_character(player):
 @pytest.mark.parametrize(
     ("name", "door", "label", "why"),
     [
-        ("Lady Catelyn", "", "Spend Destiny", "No Destiny Point"),
-        ("Lady Catelyn", "", "Burn Destiny", "No Destiny Point"),
         ("Lady Catelyn", "", "Test dice", "no higher"),
         ("Lady Catelyn", "Take damage", "Injuries", "only 2"),
         ("Lady Catelyn", "Take influence", "Frustration", "only 2"),
         ("Ox", "", "Skilled", "no Skilled Bonus"),
-        ("Ox", "", "Spend Resolve", "No more Resolve"),
+        ("Ox", "", "Spend Resolve", "Not enough Resolve"),
         ("Ox", "Take damage", "Spend Resolve", "No more Resolve"),
         ("Plain dice", "", "Keep", "One die must be kept"),
     ],
@@ -95,12 +93,21 @@ def test_a_control_that_will_not_move_says_why(player, name, door, label, why):
     assert player.sees(why)
 
 
-def test_advantage_sits_beside_disadvantage(player):
+def test_a_last_destiny_point_cannot_be_both_spent_and_burned_and_says_why(tmp_path):
+    player = seated(tmp_path, "Will", character(sifrp, "Al", {"Destiny Points": 1}))
+    player.set(Spend_Destiny="Extra bonus die")
+    player.pick("Burn Destiny")
+    player.press("up wait:1000")
+    assert player.read("Burn Destiny") == "No" and player.sees("No Destiny Point")
+
+
+def test_every_kind_of_roll_can_have_advantage_and_disadvantage(player):
     player.sit("Ox")
     for kind in d8.ACTIONS:
         player.set(Kind_of_roll=kind)
-        player.pick("Advantage")
-        assert "DISADVANTAGE" in player.words()
+        for edge, pool in ("Advantage", 4), ("Disadvantage", 0), ("Both", 2):
+            player.set(Advantage=edge)
+            assert player.sees(f"Pool {pool}")
 
 
 def test_stepping_past_d100_and_back_keeps_the_count(player):

@@ -113,13 +113,24 @@ def test_the_last_roll_is_rolled_again_at_todays_rank(knight):
     assert knight.sees_total(6)
 
 
-def test_a_roll_fixed_into_an_attack_repeats_as_that_attack(tmp_path):
+def test_a_roll_fixed_into_an_attack_is_an_attack_for_that_roll_alone(tmp_path):
     player = Player(tmp_path)
     player.set(Difficulty=9)
     player.roll("654")
     player.fix(Kind_of_roll="Attack", Damage=4)
-    player.roll("654")
     assert player.sees("HIT", "8 damage")
+    player.roll("654")
+    assert player.sees("SUCCESS", "vs 9")
+
+
+def test_after_an_undo_the_roll_on_the_screen_is_the_one_that_is_rolled_again(knight):
+    knight.roll()
+    knight.take("Will")
+    knight.roll()
+    knight.undo()
+    assert knight.sees("Agility")
+    knight.roll("1111")
+    assert knight.sees("Agility") and knight.sees_total(4)
 
 
 def test_each_kind_keeps_its_difficulty_through_an_undo(tmp_path):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from pocketdice.entry import person_named
+from pocketdice.game.roster import COPY
 from tests.support.player import Player
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -13,13 +15,22 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 @pytest.fixture
 def first(tmp_path):
     """Rowan has Will 2, Endurance 3 and 2 Destiny Points, and counters that go past all three."""
-    return Player(shutil.copytree(FIXTURES / "played/format-1/data", tmp_path / "data"))
+    return Player(shutil.copytree(FIXTURES / "played/format-1/data", tmp_path / "first"))
 
 
 @pytest.fixture
 def second(tmp_path):
     """In the first round of a fight, Ser Alric has struck Orc 2, and Orc 1 has struck him."""
-    return Player(shutil.copytree(FIXTURES / "format-2/data", tmp_path / "data"))
+    return Player(shutil.copytree(FIXTURES / "format-2/data", tmp_path / "second"))
+
+
+def left_with(player, setup):
+    """Switch on again, as if the earlier release had saved this set-up last of all."""
+    journal = player.app.journal
+    player.app.table.roster.documents.save(
+        "setup/state", (journal.number, journal.last_step, setup)
+    )
+    player.power_cut()
 
 
 def test_format_1_resumes_its_set_up(first):
@@ -69,7 +80,8 @@ def test_format_2_resumes_its_scene(second):
     assert second.sees("Orc 2") and second.counts(Injuries=1)
     second.next_turn()
     assert second.sees("Sword") and second.log()[-1].round == 2
-    assert [second.read("Target"), second.read("Their Defense")] == ["Orc 2", "8"]
+    # The 2 that he had added to that Defense lasted one go.
+    assert [second.read("Target"), second.read("Their Defense")] == ["Orc 2", "6"]
     assert second.sheet("Destiny spent", "Destiny burned") == ["0", "1"]
 
 
@@ -77,3 +89,43 @@ def test_format_2_keeps_the_others_set_ups(second):
     second.sit("Zoë")
     assert second.sees("Wits") and second.read("Difficulty") == "2"
     assert second.sheet("Health", "Resolve") == ["7/9", "3"]
+
+
+def test_format_2_keeps_the_holders_changes_to_a_targets_numbers(second):
+    saved = [0, 1, 203, ["Orc 2", 2], ["Sword", "", {}, {"modifier": 1}, {}, {"vs 1": 2}]]
+    left_with(second, saved)
+    assert [second.read("Their Defense"), second.read("Modifier")] == ["8", "+1"]
+
+
+def test_format_1_resumes_a_set_up_that_was_saved_after_its_last_roll(first):
+    left_with(first, [0, 1, "Will", {"test": 2, "vs": 12, "penalty": 1, "ally": 4, "hurt": 8}])
+    assert first.sees("Rowan", "Will", "2D-1D-8") and first.read("Difficulty") == "12"
+
+
+def test_the_carried_set_ups_and_scene_outlast_more_play_and_a_restart(first, second):
+    first.roll()
+    second.next_turn()
+    for player in first, second:
+        player.home()
+        player.press("wait:2500")
+        before = player.words()
+        player.power_cut()
+        assert player.words() == before and not player.app.journal.problems
+    assert first.sees("4D+2B-5") and second.sees("Orc 2")
+
+
+@pytest.mark.parametrize("played", ["", "wait:100", "wait:5000"])
+def test_each_old_sheet_is_announced_to_the_log_once(first, second, played):
+    for player, cast in (
+        (first, [("Bandit", True), ("Rowan", False), ("Zoë", False)]),
+        (second, [("Orc", True), ("Ser Alric", False), ("Zoë", False)]),
+    ):
+        player.press(played)
+        for _ in range(2):
+            player.power_cut()
+            player.press("wait:5000")
+            player.sit("Zoë")
+            player.press("wait:5000")
+        told = [entry.who for entry in player.log("sheet") if entry.who.id < COPY]
+        assert sorted((who.name, who.gm) for who in told) == cast
+        assert all(who.person == person_named(who.name) for who in told)

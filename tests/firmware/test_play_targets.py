@@ -83,13 +83,24 @@ def test_cover_lasts_until_the_target_changes_and_harms_no_sheet(ann):
     assert ann.read("Their Defense") == "7"
 
 
+@pytest.mark.parametrize(("door", "presses"), [("Last roll", ""), ("History", "a right")])
+def test_a_roll_that_is_repeated_keeps_the_cover_that_it_was_made_against(ann, door, presses):
+    ann.set(Their_Defense=12)
+    ann.roll("111")
+    ann.set(Modifier="+1")
+    ann.menu(door)
+    ann.press(presses)
+    ann.roll("551")
+    assert ann.sees("MISS", "3D vs 12")
+
+
 def test_a_targets_numbers_do_not_stay_when_the_target_goes(ann):
     ann.aim("no target")
     assert reads(ann, "Their Defense", "Their Armor") == ["None", "0"]
     ann.aim("Orc")
     ann.take("Will")
     ann.roll("111")
-    assert (ann.log()[-1].against, ann.log()[-1].success) == (0, None)
+    assert (ann.log()[-1].target.id, ann.log()[-1].success) == (0, None)
 
 
 def test_the_odds_give_the_chance_to_hit_the_usual_damage_and_the_chance_to_defeat(ann):
@@ -105,7 +116,7 @@ def test_the_result_offers_the_blow_and_the_victim_chooses(ann):
     ann.roll("552")
     assert ann.sees("Ann", "Orc", "HIT", "6 damage", "2 degrees", "apply")
     ann.press("a")
-    assert ann.sees("Orc", "6 damage") and ann.counts(Health=3)
+    assert "Orc takes 6 damage" in ann.words() and ann.counts(Health=3)
     ann.set(Injuries=1)
     assert ann.counts(Health=6, Injuries=1)
     ann.press("b")
@@ -116,7 +127,8 @@ def test_the_result_offers_the_blow_and_the_victim_chooses(ann):
 
 def test_a_double_tap_on_the_victims_screen_rolls_nothing(ann):
     ann.roll("552")
-    ann.press("a a a")
+    ann.press("a")
+    ann.double_tap("a")
     assert len(ann.log("roll")) == len(ann.log("blow")) == 1
 
 
@@ -137,7 +149,6 @@ def test_the_last_wound_kills(ann):
         ann.set(Wound="Yes")
         assert ann.sees("would kill") == last
         ann.press("a")
-        ann.pause()
     assert ann.party()["Rat"] == "out"
 
 
@@ -145,7 +156,7 @@ def test_a_fix_carries_through_to_both_sheets_and_so_does_its_undo(ann):
     ann.roll("431")
     ann.apply()
     ann.fix(Burn_Destiny="Add five")
-    assert ann.sees("Orc", "6 damage")
+    assert "Orc takes 6 damage" in ann.words()
     ann.set(Injuries=1)
     ann.press("a")
     assert sheet_of(ann, "Orc", "Health", "Injuries") == ["6/9", "1"]
@@ -189,7 +200,7 @@ def test_undo_names_both_and_restores_both(ann):
     ann.roll("5521")
     ann.apply()
     ann.press("left")
-    assert ann.sees("Ann's", "Orc:") and "3 back to 9" in ann.words().replace(" / ", " ")
+    assert ann.sees("Ann's", "Orc:") and "3 to 9" in ann.words().replace(" / ", " ")
     ann.press("a")
     ann.power_cut()
     assert ann.party()["Orc"] == "9/9" and ann.sheet("Destiny spent") == ["0"]
@@ -217,7 +228,7 @@ def test_blows_are_undone_one_at_a_time_whoever_holds_the_device(ann):
 def test_the_defeated_are_passed_over_as_targets(ann):
     ann.roll("666")
     ann.apply()
-    assert ann.sees("Orc is defeated") or ann.sees("Orc is out")
+    assert "Orc is defeated" in ann.words()
     ann.home()
     ann.pick("Target")
     met = set()
@@ -246,7 +257,7 @@ def test_a_target_who_is_removed_in_mid_blow_takes_nothing(ann, presses):
     ann.press(presses)
     ann.call("remove_character", id=2)
     ann.press("a wait:500 a")
-    assert not ann.log("blow") and not ann.log("roll")[-1].against
+    assert not ann.log("blow") and not ann.log("roll")[-1].target.id
 
 
 def test_counters_that_are_pushed_in_mid_blow_are_not_written_over(ann):
@@ -278,7 +289,7 @@ def test_a_d8_target_opposes_with_will_or_the_same_attribute(ox, what, kind, poo
 
 
 def test_a_d8_target_rolled_on_real_dice_takes_the_difference(ox):
-    ox.set(Their_pool="None", They_rolled=2)
+    ox.set(They_rolled=2)
     ox.roll("32")
     ox.apply()
     ox.fix(They_rolled=5)

@@ -35,7 +35,10 @@ def test_undoing_a_destiny_die_leaves_the_roll_and_spending_again_shows_the_same
         assert al.sees_total(3) and al.sees("#2") and al.counts(Destiny=2)
         al.fix(EXTRA)  # no die is thrown
         assert al.sees_total(5) and al.counts(Destiny=1)
-    assert {fix.target for fix in al.log("fix")} == {2} and not al.log("undo")
+    assert {fix.roll for fix in al.log("fix")} == {2}
+    assert [undo.undoes for undo in al.log("undo")] == [
+        (2, fix.step, fix.step) for fix in al.log("fix")[:3]
+    ]
 
 
 def test_nor_can_a_reroll_be_fished_for(al):
@@ -65,8 +68,8 @@ def test_the_question_says_whose_it_is_and_what_will_change(al):
     al.take_hit("Take damage", Damage=5, Injuries=1)
     al.sit("Ox")
     for phrases in (
-        ("Al", "Health 7 back to 9", "Injuries 1 back to 0"),
-        ("Al's fix", "back to 3", "Destiny spent 1 back to 0"),
+        ("Al", "Health 7 to 9", "Injuries 1 to 0"),
+        ("Al's fix", "back to 3", "Destiny spent 1 to 0"),
         ("Al's roll", "Will", "total 3"),
     ):
         asked = question(al)
@@ -76,7 +79,8 @@ def test_the_question_says_whose_it_is_and_what_will_change(al):
 
 @pytest.mark.parametrize("rolls", [1, 2])
 def test_a_double_tap_on_the_question_rolls_nothing(al, rolls):
-    al.press(f"a*{rolls} left a a")
+    al.press(f"a*{rolls} left")
+    al.double_tap("a")
     assert len(al.log("roll")) == rolls and len(al.log("undo")) == 1
     al.press("wait:400 a")
     assert len(al.log("roll")) == rolls + 1
@@ -88,9 +92,14 @@ def test_an_undo_reaches_a_full_log(tmp_path):
     al.roll("123")
     al.take_hit("Take damage", Damage=3)
     while al.app.journal.level != FULL:
-        entries.play(al.app.journal, 1, who="A long name", what="to fill the log sooner" * 3)
+        entries.play(
+            al.app.journal,
+            1,
+            who=entries.someone(3, "A long name"),
+            what="to fill the log sooner" * 3,
+        )
     al.undo()
     al.undo()
     al.power_cut(al.device.board.files.reboot())
-    assert [undo.target for undo in al.log("undo")] == [0, 1]
+    assert [undo.roll for undo in al.log("undo")] == [0, 1]
     assert al.sheet("Health", "Destiny spent") == ["9/9", "0"]

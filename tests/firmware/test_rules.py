@@ -64,11 +64,11 @@ def test_the_largest_odds_are_the_same_on_micropython(micropython, tmp_path):
     questions = [
         ("odds", system.KEY, pool.new(system, **inputs), None)
         for system, inputs in (
-            (sifrp, {"test": 12, "bonus": 12, "rerolls": 12, "spend": 1, "vs": 62}),
-            (sifrp, {"test": 12, "bonus": 12, "action": 3, "foe_test": 12, "foe_bonus": 11}),
-            (d8, {"rating": 60, "skilled": 10, "action": d8.SPELL, "vs": 33, "foe": 60}),
-            (plain, {"count": 40, "sides": 6, "vs": 150}),
-            (plain, {"count": 6, "sides": 100, "keep": -5, "vs": 250}),
+            (sifrp.SYSTEM, {"test": 12, "bonus": 12, "rerolls": 12, "spend": 1, "vs": 62}),
+            (sifrp.SYSTEM, {"test": 12, "bonus": 12, "action": 3, "foe_test": 12, "foe_bonus": 11}),
+            (d8.SYSTEM, {"rating": 60, "skilled": 10, "action": d8.SPELL, "vs": 33, "foe": 60}),
+            (plain.SYSTEM, {"count": 40, "sides": 6, "vs": 150}),
+            (plain.SYSTEM, {"count": 6, "sides": 100, "keep": -5, "vs": 250}),
         )
     ]
     wanted = [list(rule_cases.answer(*question)) for question in questions]
@@ -76,11 +76,14 @@ def test_the_largest_odds_are_the_same_on_micropython(micropython, tmp_path):
 
 
 def setups(system, **ranges):
-    def values(name, default, lowest, highest):
-        lowest, highest = ranges.get(name, (max(lowest, -8), min(highest, 12)))
-        return st.just(default) | st.integers(lowest, highest)
+    """Of rolls that have not been fixed: only Fix adds yellows to a d8 pool."""
+    ranges |= {"added": (0, 0), "foe_added": (0, 0)}
 
-    inputs = st.fixed_dictionaries({row[0]: values(*row) for row in system.INPUTS})
+    def values(one):
+        lowest, highest = ranges.get(one.name, (max(one.low, -8), min(one.high, 12)))
+        return st.just(one.usual) | st.integers(lowest, highest)
+
+    inputs = st.fixed_dictionaries({one.name: values(one) for one in system.INPUTS})
     return inputs.map(lambda inputs: pool.new(system, **inputs))
 
 
@@ -106,39 +109,43 @@ def test_every_roll_is_one_that_its_odds_allow(system_and_setup, random):
     assert throw(system, setup, random, throws) == throws
 
 
-@given(setups(sifrp, burn=(0, 2)), RANDOM)
+@given(setups(sifrp.SYSTEM, burn=(0, 2)), RANDOM)
 def test_a_penalty_die_removes_the_lowest_kept_die_and_throws_no_fewer(setup, random):
     setup["spend"] %= sifrp.DROP_PENALTY
     worse = setup | {"penalty": setup["penalty"] + 1}
-    throws = throw(sifrp, setup, random)
-    assert sifrp.dice(worse, [], 0) == sifrp.dice(setup, [], 0)
-    assert sifrp.score(worse, throws)["kept"] == sifrp.score(setup, throws)["kept"][:-1]
+    throws = throw(sifrp.SYSTEM, setup, random)
+    assert sifrp.SYSTEM.dice(worse, [], 0) == sifrp.SYSTEM.dice(setup, [], 0)
+    assert (
+        sifrp.SYSTEM.score(worse, throws)["kept"] == sifrp.SYSTEM.score(setup, throws)["kept"][:-1]
+    )
 
 
-@given(setups(sifrp, spend=(0, 0), burn=(0, 0)), st.integers(1, 3), st.integers(0, 2), RANDOM)
+@given(
+    setups(sifrp.SYSTEM, spend=(0, 0), burn=(0, 0)), st.integers(1, 3), st.integers(0, 2), RANDOM
+)
 def test_destiny_after_the_roll_keeps_the_dice_and_never_harms(setup, spend, burn, random):
-    throws = throw(sifrp, setup, random)
+    throws = throw(sifrp.SYSTEM, setup, random)
     better = setup | {"spend": spend, "burn": burn}
-    more = throw(sifrp, better, random, throws)
+    more = throw(sifrp.SYSTEM, better, random, throws)
     assert all(new[: len(old)] == old for new, old in zip(more, throws, strict=True))
-    assert sifrp.score(better, more)["total"] >= sifrp.score(setup, throws)["total"]
+    assert sifrp.SYSTEM.score(better, more)["total"] >= sifrp.SYSTEM.score(setup, throws)["total"]
 
 
-@given(setups(d8))
+@given(setups(d8.SYSTEM))
 def test_a_d8_pool_keeps_to_the_cap_and_every_point_charged_is_a_die(setup):
     size, paid = d8.pool(setup)
     assert 0 <= size <= setup["rating"] + 10 and 0 <= paid <= setup["resolve"]
-    assert sum(max(die) for die in d8.dice(setup, [], 0)) == size
+    assert sum(max(die) for die in d8.SYSTEM.dice(setup, [], 0)) == size
     without = d8.pool(setup | {"resolve": 0})[0]
     assert size - without == paid or without == 0
 
 
-@given(setups(d8), st.integers(0, 9), st.integers(0, 6), RANDOM)
+@given(setups(d8.SYSTEM), st.integers(0, 9), st.integers(0, 6), RANDOM)
 def test_resolve_is_never_overdrawn_and_health_stops_at_0(setup, damage, resolve, random):
     sheet = character(d8, "Mira")
-    d8_sheet.afford(sheet, [damage, resolve], setup)
-    outcome = d8.score(setup, throw(d8, setup, random))
-    after = d8_sheet.book(sheet, [damage, resolve], outcome)
+    d8_sheet.RULES.afford(sheet, [damage, resolve, 0], setup)
+    outcome = d8.SYSTEM.score(setup, throw(d8.SYSTEM, setup, random))
+    after = d8_sheet.RULES.book(sheet, [damage, resolve, 0], outcome)
     assert damage <= after[0] <= 9
     assert outcome["resolve_gained"] <= after[1] <= resolve + 1
 
@@ -146,4 +153,4 @@ def test_resolve_is_never_overdrawn_and_health_stops_at_0(setup, damage, resolve
 @pytest.mark.parametrize("inputs", [{"test": 0}, {"test": 2.5}, {"bonus": "2"}, {"luck": 1}])
 def test_an_impossible_input_is_named(inputs):
     with pytest.raises(pool.RuleError, match=next(iter(inputs))):
-        pool.new(sifrp, **inputs)
+        pool.new(sifrp.SYSTEM, **inputs)

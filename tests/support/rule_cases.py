@@ -1,17 +1,10 @@
 """The rules by example. Runs on MicroPython too."""
 
+from pocketdice.entry import BLOW, Entry
 from pocketdice.game import sheet as sheets
-from pocketdice.rules import (
-    SYSTEMS,
-    d8,
-    d8_sheet,
-    odds,
-    plain,
-    pool,
-    sifrp,
-    sifrp_conflict,
-    sifrp_sheet,
-)
+from pocketdice.game.character import Character
+from pocketdice.game.plan import Plan
+from pocketdice.rules import SYSTEMS, d8, d8_sheet, odds, plain, pool, sifrp, sifrp_sheet
 
 
 def loaded(faces):
@@ -19,12 +12,31 @@ def loaded(faces):
     return faces, lambda dice: [faces.pop(0) for _ in dice]
 
 
-def rolled(system, faces, wanted, **inputs):
+def rolled(module, faces, wanted, **inputs):
+    system = module.SYSTEM
     setup = pool.new(system, **inputs)
     left, draw = loaded(faces)
     outcome = system.describe(setup, pool.throw(system, setup, draw))
     found = {key: outcome[key] for key in wanted}
     assert not left and found == wanted, (inputs, left, found)
+
+
+class NoTable:
+    """All that a plan needs of a table and its ledger, as long as it is not stored."""
+
+    def __init__(self):
+        self.ledger = self
+
+    def entry(self, kind, who, what, counters):
+        entry = Entry(kind)
+        entry.counters = counters
+        return entry
+
+
+def struck(sheet, counters, counter, amount, **wanted):
+    """A victim's counters after a blow."""
+    victim = Character(1, sheet, {1: counters})
+    return Plan(NoTable()).blow(BLOW, victim, (counter, amount), wanted).entry.counters
 
 
 def answer(question, key, setup, throws):
@@ -84,29 +96,24 @@ def sifrp_competitions():
 
 
 def sifrp_sheets():
-    sheet = sheets.blank(sifrp, "Alric")
+    sheet = sheets.blank(sifrp.SYSTEM, "Alric")
     stats = sheet["stats"]
     stats.update({"Agility": 4, "Athletics": 3, "Awareness": 5, "Status": 6, "Endurance": 4})
     stats.update({"Will": 3, "Shield Bonus": 2, "Armor Penalty": 3, "Destiny Points": 1})
-    assert [value for _, value in sifrp_sheet.derived(stats)] == [12, 9, 11, 13]
-    assert sifrp_sheet.build(sheet, "Stealth", {})["test"] == 2
-    assert sifrp_sheet.passive(sheet, "Awareness") == 20
-    fresh = [0] * 8
-
-    def suffer(track, amount, injuries=0, wound=0, frustration=0):
-        taken = {"injuries": injuries, "wound": wound, "frustration": frustration}
-        return sifrp_conflict.suffer(sheet, fresh, track, amount, taken)
-
-    assert suffer(0, 11, injuries=2)[:4] == [3, 0, 2, 0]
-    assert suffer(0, 3, injuries=1)[:4] == [0, 0, 1, 0]
-    assert suffer(0, 30, wound=1)[:4] == [0, 0, 0, 1]
-    assert suffer(0, 30)[0] == 12
-    assert suffer(1, 5, frustration=1) == [0, 2, 0, 0, 0, 1, 0, 0]
+    assert [value for _, value in sifrp_sheet.RULES.derived(stats)] == [12, 9, 11, 13]
+    assert sifrp_sheet.RULES.build(sheet, "Stealth", {})["test"] == 2
+    assert sifrp_sheet.RULES.passive(sheet, "Awareness") == 20
+    fresh = [0] * 9
+    assert struck(sheet, fresh, 0, 11, injuries=2)[:4] == [3, 0, 2, 0]
+    assert struck(sheet, fresh, 0, 3, injuries=1)[:4] == [0, 0, 1, 0]
+    assert struck(sheet, fresh, 0, 30, wound=1)[:4] == [0, 0, 0, 1]
+    assert struck(sheet, fresh, 0, 30)[0] == 12
+    assert struck(sheet, fresh, 1, 5, frustration=1) == [0, 2, 0, 0, 0, 1, 0, 0, 0]
     for choice, dice in ("Stealth", 1), ("Deception", 3), ("Persuasion: Charm", 3):
-        setup = sifrp_sheet.condition(sheet, [0, 0, 2, 1, 1, 2, 0, 0], choice)
+        setup = sifrp_sheet.RULES.condition(sheet, [0, 0, 2, 1, 1, 2, 0, 0, 0], choice, {})
         assert (setup["wounds"], setup["hurt"]) == (dice, 3)
-        setup = pool.new(sifrp, spend=1, burn=2)
-        sifrp_sheet.afford(sheet, fresh, setup)
+        setup = pool.new(sifrp.SYSTEM, spend=1, burn=2)
+        sifrp_sheet.RULES.afford(sheet, fresh, setup)
         assert bool(setup["spend"]) + bool(setup["burn"]) == 1
 
 
@@ -128,7 +135,7 @@ def d8_dice_and_pools():
         (5, 0, {"action": d8.DEFEND, "cover": 1, "advantage": 1, "resolve": 2}),
         (3, 0, {"action": d8.RESIST, "resolve": 2}),
     ):
-        assert d8.pool(pool.new(d8, **inputs)) == (size, paid), inputs
+        assert d8.pool(pool.new(d8.SYSTEM, **inputs)) == (size, paid), inputs
 
 
 def d8_outcomes():
@@ -148,24 +155,27 @@ def d8_outcomes():
 
 
 def d8_sheets():
-    sheet = sheets.blank(d8, "Mira")
+    sheet = sheets.blank(d8.SYSTEM, "Mira")
     stats = sheet["stats"]
     stats.update({"Vitality": 3, "Agility": 4, "Wits": 5, "Will": 1, "Presence": 6, "Armor": 2})
-    assert d8_sheet.derived(stats) == [("Health", 9), ("Defense", 9), ("Perception", 6)]
+    assert d8_sheet.RULES.derived(stats) == [("Health", 9), ("Defense", 9), ("Perception", 6)]
     stats.update({"Magic User": 1, "Adherent": 1})
-    assert d8_sheet.derived(stats)[3:] == [("Magic", 6), ("Mystic Aura", 7)]
-    assert d8_sheet.hurt(sheet, [2, 3], 4, 3) == [3, 0]
-    assert d8_sheet.hurt(sheet, [2, 3], 40, 0) == [9, 3]
-    assert d8_sheet.new_game([2, 3], 4) == [2, 7]
-    setup = pool.new(d8, action=d8.SPELL, vs=9, resolve=2, cancel=9)
-    d8_sheet.afford(sheet, [0, 3], setup)
-    assert d8_sheet.book(sheet, [0, 3], d8.score(setup, [[3, 2], []])) == [3, 1]
+    assert d8_sheet.RULES.derived(stats)[3:] == [("Magic", 6), ("Mystic Aura", 7)]
+    assert struck(sheet, [2, 3, 0], 0, 4, cancel=3) == [3, 0, 0]
+    assert struck(sheet, [2, 3, 0], 0, 40) == [9, 3, 0]
+    assert d8_sheet.RULES.new_game([2, 3, 0], 4) == [2, 7, 0]
+    setup = pool.new(d8.SYSTEM, action=d8.SPELL, vs=9, resolve=2, cancel=9)
+    d8_sheet.RULES.afford(sheet, [0, 3, 0], setup)
+    assert d8_sheet.RULES.book(sheet, [0, 3, 0], d8.SYSTEM.score(setup, [[3, 2], []])) == [3, 1, 0]
 
 
 def plain_dice():
     rolled(plain, "6152", {"total": 14}, count=4, sides=6, keep=3, modifier=1)
     rolled(plain, "93", {"total": 3, "success": False}, count=2, keep=-1, vs=4)
-    assert odds.finish(plain.chance(pool.new(plain, count=2, keep=1, vs=20))) == (39, 400)
+    assert odds.finish(plain.SYSTEM.chance(pool.new(plain.SYSTEM, count=2, keep=1, vs=20))) == (
+        39,
+        400,
+    )
 
 
 CASES = (
