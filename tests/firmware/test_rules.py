@@ -49,7 +49,7 @@ def test_the_cases_and_vectors_pass_on_micropython(micropython, tmp_path):
             args = parser.parse_args(vector["args"])
             setup = Request(args).setup
             throws = roll.throw(args.front, setup, args)
-            questions.append((question, args.front.rules.KEY, setup, throws))
+            questions.append((question, args.front.system.KEY, setup, throws))
             expected.append(vector["expect"])
     for found, wanted in zip(
         on_micropython(micropython, tmp_path, questions), expected, strict=True
