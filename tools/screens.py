@@ -10,9 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pocketdice.rules import d8, sifrp
-from pocketdice.store.journal import FULL
 from pocketdice_host.sim import picture
-from pocketdice_host.sim.noise import StuckNoise
 from pocketdice_host.sim.script import Film, parse, perform
 from tests.support.player import Player, character
 from tools.contracts import examples_installed
@@ -48,17 +46,6 @@ def add_specialty(player: Player, specialty: str) -> None:
     player.type(name)
 
 
-def fill_the_log(player: Player) -> None:
-    player.app.journal.room = 0
-    player.app.journal.gauge()
-    assert player.app.journal.level == FULL
-
-
-def stop_the_noise(player: Player) -> None:
-    player.noise = StuckNoise()
-    player.power_cut()
-
-
 # Each step goes on from the one before. Those without a name are not pictured.
 Sitting = list[tuple[str, Callable[[Player], object]]]
 
@@ -68,90 +55,58 @@ EVENING: Sitting = [
     ("specialty", lambda p: (add_specialty(p, BLADES), p.set({BLADES: 2}))),
     ("", lambda p: make(p, "Ser Alric", ALRIC)),
     ("", lambda p: make(p, "Bandit", BANDIT | {"GM's character": "Yes"})),
-    ("picker", lambda p: (p.sit("Lady Rowan"), p.take("Persuasion"))),
-    ("first-setup", lambda p: (p.press("b"), p.set(Difficulty=9))),
+    # From here on, each script is the very presses that the page gives.
+    ("picker", lambda p: (p.sit("Lady Rowan"), p.press("down*4"))),
+    ("first-setup", lambda p: p.press("b up")),
     ("first-result", lambda p: p.roll("542")),
-    ("scene-start", lambda p: p.menu("Scene")),
-    ("scene-cast", lambda p: (p.choose("Fight", "  Add a copy"), p.press("a"))),
-    ("scene-order", lambda p: (p.load("653 2221 54 21"), p.choose("Roll initiative"))),
-    ("target", lambda p: (p.press("a"), p.pause(), p.take(BLADES), p.aim("Bandit 1"))),
+    ("everyone", lambda p: (p.press("b b"), p.choose("Everyone rolls"), p.press("right up"))),
+    ("everyone-list", lambda p: p.roll("32 651")),
+    ("scene-start", lambda p: (p.press("b b"), p.choose("Scene"))),
+    ("scene-cast", lambda p: p.press("a a a")),
+    ("scene-order", lambda p: (p.press("up"), p.roll("653 2221 54 21"))),
+    ("target", lambda p: (p.choose("Lady Rowan"), p.press("down"))),
     ("hit", lambda p: p.roll("542311")),
-    ("victim", lambda p: (p.press("a"), p.set(Injuries=1))),
-    ("booked", lambda p: (p.press("a"), p.pause())),
-    ("undo-hit", lambda p: p.press("left")),
-    ("next-turn", lambda p: (p.press("b"), p.next_turn(), p.take("Fighting"), p.aim("Lady Rowan"))),
-    ("", lambda p: (p.roll("664"), p.apply(), p.next_turn(), p.take("Marksmanship"))),
-    ("", lambda p: (p.aim("Bandit 2"), p.roll("6655"), p.apply())),
-    ("party", lambda p: p.menu("Party")),
-    ("scene-menu", lambda p: p.menu("Scene")),
+    ("victim", lambda p: p.press("a up")),
+    ("booked", lambda p: p.press("a")),
+    ("next-turn", lambda p: p.press("down down")),
+    ("", lambda p: (p.roll("664"), p.press("a a down down down"), p.roll("6655"), p.press("a a"))),
+    ("party", lambda p: (p.press("b b"), p.choose("Party"))),
+    ("scene-menu", lambda p: (p.press("b"), p.choose("Scene"))),
     ("scene-end", lambda p: p.choose("End the fight")),
+    ("", lambda p: p.confirm()),
 ]
 TOUR: Sitting = [
     ("setup", lambda p: p.set(Test_dice=4, Bonus_dice=2, Difficulty=12)),
     ("result", lambda p: p.roll("635242")),
-    ("fix", lambda p: (p.press("right"), p.set(Difficulty=18))),
+    ("fix", lambda p: (p.press("right"), p.set(Modifier="+2"))),
     ("undo", lambda p: p.press("b left")),
     ("who", lambda p: (p.menu("Dice and characters"), p.pick("Lady Rowan"))),
     ("menu", lambda p: (p.press("a"), p.take(BLADES), p.menu())),
     ("sifrp-hit", lambda p: (p.menu("Take damage"), p.set(Degrees=2, Injuries=1))),
     ("sifrp-sheet", lambda p: (p.press("a"), p.menu("Sheet"))),
-    ("sifrp-attack", lambda p: (p.home(), p.set(Their_Defense=18, Their_Armor=3))),
+    ("", lambda p: (p.home(), p.set(Their_Defense=18, Their_Armor=3))),
     ("sifrp-destiny", lambda p: p.pick("Spend Destiny")),
     ("sifrp-destiny-after", lambda p: (p.roll("544321"), p.press("right up"))),
-    ("sifrp-intrigue", lambda p: (p.home(), p.take(CONVINCE), p.aim("Ser Alric"))),
-    ("sifrp-influence", lambda p: (p.roll("6552"), p.press("a"))),
-    ("", lambda p: (p.home(), p.take("Athletics"), p.set(Kind_of_roll="Competition"))),
-    ("sifrp-competition-setup", lambda p: p.pick("They use")),
-    ("sifrp-competition", lambda p: p.roll("65 42")),
-    ("keyboard", lambda p: (p.menu("Save as favourite"), p.press("right*2 a left*2 a left*2"))),
-    ("new-game", lambda p: p.menu("New game")),
-    ("hold", lambda p: p.press("a")),
-    (
-        "d8-setup",
-        lambda p: (p.new_game(), p.sit("Maëlle"), p.set(Difficulty=3), p.pick("Spend Resolve")),
-    ),
+    ("", lambda p: (p.home(), p.take(CONVINCE), p.aim("Ser Alric"))),
+    ("waiting", lambda p: (p.roll("6552"), p.press("b a"))),
+    ("changed", lambda p: (p.press("right"), p.set(Modifier="+2", Their_Defense=9))),
+    ("", lambda p: (p.sit("Bandit"), p.take("Stealth"), p.roll("64"), p.menu("Everyone rolls"))),
+    ("passives", lambda p: (p.set(How="Passive"), p.press("a"))),
+    ("", lambda p: (p.sit("Maëlle"), p.new_game(), p.set(Difficulty=3))),
+    ("d8-setup", lambda p: p.pick("Spend Resolve")),
     ("d8-check", lambda p: (p.set(Spend_Resolve=2), p.roll("31"))),
-    (
-        "d8-modifiers",
-        lambda p: (p.set(Kind_of_roll="Attack"), p.aim("Troll"), p.set(Advantage="Yes")),
-    ),
+    ("", lambda p: (p.set(Kind_of_roll="Attack"), p.aim("Troll"), p.set(Advantage="Advantage"))),
     ("d8-attack", lambda p: (p.set(Skilled="Yes"), p.roll("231 11"))),
-    (
-        "d8-spell",
-        lambda p: (
-            p.apply(),
-            p.aim("no target"),
-            p.take("Magic"),
-            p.set(Difficulty=5),
-            p.roll("120"),
-        ),
-    ),
-    ("d8-cancel", lambda p: (p.press("right"), p.set(Spend_Resolve=1))),
-    (
-        "d8-damage",
-        lambda p: (p.press("a"), p.menu("Take damage"), p.set(Damage=3, Spend_Resolve=1)),
-    ),
-    ("d8-sheet", lambda p: p.menu("Sheet")),
-    (
-        "d8-turns",
-        lambda p: (p.start_scene("Fight", Troll=2), p.next_turn("Troll 2"), p.menu("Next turn")),
-    ),
-    ("", lambda p: (p.menu("Scene", "End the fight"), p.press("a"))),
-    (
-        "plain-setup",
-        lambda p: (p.sit("Plain dice"), p.set(How_many=2, Keep="1 highest", Difficulty=15)),
-    ),
-    ("plain-result", lambda p: p.roll([7, 18])),
+    ("", lambda p: (p.apply(), p.take("Magic"), p.roll("321 1"))),
+    ("use", lambda p: p.press("up")),
+    ("", lambda p: (p.start_scene("Fight", Troll=2), p.next_turn("Troll 2"))),
+    ("d8-turns", lambda p: p.menu("Next turn")),
+    ("", lambda p: (p.menu("Scene", "End the fight"), p.confirm(), p.sit("Plain dice"))),
+    ("", lambda p: (p.set(How_many=2, Keep="1 highest", Difficulty=15), p.roll([7, 18]))),
     ("history", lambda p: (p.menu("History"), p.press("down"))),
-    ("history-roll", lambda p: p.press("a")),
-    ("settings", lambda p: p.menu("Settings")),
-    ("locked", lambda p: p.menu("Lock")),
-    ("self-test", lambda p: (p.press("up down b"), p.menu("Device", "Self-test"), p.press("up a"))),
-    ("", lambda p: (p.press("wait:11000"), p.sit("SIFRP"), p.press("a*60"))),
-    ("device", lambda p: p.menu("Device")),
-    ("face-counts", lambda p: (p.choose("Face counts"), p.press("right"))),
-    ("log-full", lambda p: (p.home(), fill_the_log(p), p.roll("635242"))),
-    ("no-dice", lambda p: (stop_the_noise(p), p.press("a"))),
+    ("", lambda p: (p.sit("SIFRP"), p.press("a*60"))),
+    ("face-counts", lambda p: (p.menu("Device", "Face counts"), p.press("right"))),
+    ("self-test", lambda p: (p.menu("Device", "Self-test"), p.press("up a"))),
 ]
 
 
@@ -188,7 +143,7 @@ class Actor(Player):
 
 def animation(root: Path) -> Film:
     actor = Actor(root, *cast())
-    actor.new_game()
+    actor.new_game({"Playing": "Binomial d8"})
     film = actor.film = Film()
     actor.press("wait:800")
     actor.set(Test_dice=4, Bonus_dice=2)

@@ -9,8 +9,8 @@ import pytest
 from pocketdice import ui
 from pocketdice.rules import d8, sifrp
 from pocketdice.ui.drawing import canvas, chips
-from pocketdice.ui.drawing.words import fit
-from pocketdice.ui.games import face_of
+from pocketdice.ui.drawing.words import brief
+from pocketdice.ui.games import look_of
 from pocketdice.ui.kit import dialogs
 from pocketdice.ui.kit.menu import Menu
 from pocketdice.ui.kit.strip import Strip
@@ -21,7 +21,10 @@ KNIGHT, WITCH = "Ser Maximilian Włoch", "Wilhelmína Drømmerås"
 SPECIALTY, FAVOURITE = "Animal Handling: Warhorse Management", "Warhammer and Shield"
 OGRE, TROLL = "Warden of Wyrmmarsh", "Mammoth Woodwose Mob"
 NAMES = KNIGHT, WITCH, OGRE, TROLL, SPECIALTY, FAVOURITE
-ELLIPSIS = b"\0" + canvas.text(canvas.MORE)
+# A word in capitals that only begins a label, or an initial.
+LABELS = "DEFENSE ARMOR DAMAGE PIERCING INJURIES WOUNDS FATIGUE FRUSTRATION COMPOSURE DESTINY"
+STARTS = [word[:n] for word in LABELS.split() for n in range(2, len(word) - 1) if word[:n] != "IN"]
+FRAGMENT = re.compile(rf"\b(?:{'|'.join(STARTS)})(?= ?\d)|\b[A-Z]\. ")
 
 
 def characters():
@@ -45,6 +48,10 @@ def characters():
     ]
 
 
+def hints(screen):
+    return {"Setup": ["menu"], "Fix": ["cancel"], "Struck": ["take it"]}.get(screen, [])
+
+
 class Inspector(Player):
     """Looks at the screen after each press, and notes in `faults` what is not all there."""
 
@@ -55,7 +62,12 @@ class Inspector(Player):
         self.cuts = []
         super().__init__(root, *characters(), noise=SwitchedNoise(SeededNoise(1)))
         self.app.journal.number = 20_000
-        centre, wrap = canvas.centre, dialogs.wrap
+        centre, wrap, ends = canvas.centre, dialogs.wrap, canvas.ends
+
+        def watched_ends(left, right=b"", width=128):
+            if len(left.rstrip(b"\0")) + len(right) > width:
+                self.cuts.append(f"{len(left)} and {len(right)} columns in a row of {width}")
+            return ends(left, right, width)
 
         def watched_centre(columns, width=128):
             if any(columns[width:]):
@@ -72,6 +84,8 @@ class Inspector(Player):
             module = import_module(found.name)
             if getattr(module, "centre", None) is centre:
                 monkeypatch.setattr(module, "centre", watched_centre)
+            if getattr(module, "ends", None) is ends:
+                monkeypatch.setattr(module, "ends", watched_ends)
 
     def press(self, script):
         super().press(script)
@@ -79,8 +93,6 @@ class Inspector(Player):
         assert len(self.app.screens.frame) == 1024, f"{self.on} drew past the last row"
         assert frame == self.app.screens.frame, f"{self.on} drew something and did not send it"
         faults, self.cuts = self.cuts, []
-        if ELLIPSIS in frame and not self.sees("trying..."):
-            faults.append(f"an ellipsis in row {frame.find(ELLIPSIS) >> 7}")
         faults += [f"no room for {words!r}" for words in self.due() if not self.sees(words)]
         for fault in faults:
             self.faults.setdefault(f"{self.on}: {fault}", self.words())
@@ -92,26 +104,27 @@ class Inspector(Player):
     def due(self):
         """The words that this screen must be showing."""
         screen = self.screen
-        if isinstance(screen, Strip) and not getattr(screen, "picker", None):
-            return [field.label for field in screen.page()]
+        if self.app.screens.warning:
+            return []
+        if isinstance(screen, Strip) and not getattr(screen, "browsing", None):
+            return [field.label for field in screen.page()] + hints(self.on)
         if isinstance(screen, Menu):
             label = self.labels()[screen.at].strip()
             return [] if any(name[:16] in label for name in NAMES) else [label]
         return []
 
     def named(self, name):
-        """Whether a name is on the glass, down to its initials and a copy's number."""
-        forms = {bytes(fit(name, room)) for room in range(20, 129)} | {canvas.bold(name)}
-        initials = tuple(canvas.text(word[0]) for word in name.split() if word[0].isalpha())
-        number = canvas.text("".join(filter(str.isdigit, name)))
-        good = [form for form in forms if form.startswith(initials) and form.endswith(number)]
-        short = " ".join(word if word.isdigit() else word[0] + r"\w*\.?" for word in name.split())
-        return any(map(self.lit, good)) or re.search(short, self.words().replace(" / ", " "))
+        """Whether a word of a name is on the glass, or its start, with a copy's number."""
+        *words, last = name.split()
+        words, number = (words, rf"[\w …]* {last}\b") if last.isdigit() else ([*words, last], "")
+        starts = "|".join(word[:4] for word in words if word != "of")
+        return re.search(f"(?:{starts}){number}", self.words().replace(" / ", " "))
 
     def shows(self, *names, **counters):
         """Note any of these that has vanished."""
         gone = [name for name in names if not self.named(name)]
         gone += [label for label, value in counters.items() if not self.counts(**{label: value})]
+        gone += [f"the rest of {word}" for word in FRAGMENT.findall(self.words())]
         for words in gone:
             self.faults.setdefault(f"{self.on}: {words} has vanished", self.words())
 
@@ -126,27 +139,24 @@ class Inspector(Player):
 
     def sweep(self):
         """Take every field of this screen through all of its values, and put it back."""
-        less, more = ("left", "right") if isinstance(self.screen, Menu) else ("down", "up")
+        screen = self.screen
+        less, more = ("left", "right") if isinstance(screen, Menu) else ("down", "up")
         for label in dict.fromkeys(self.labels()):
             if label not in self.labels() or label in ("Roll", "Target", "Kind of roll"):
                 continue
             self.pick(label)
-            if isinstance(self.screen, Menu) and isinstance(
-                self.screen.rows[self.screen.at][1], str
-            ):
+            if isinstance(screen, Menu) and isinstance(screen.rows[screen.at].value, str):
                 continue
-            values = self.screen.values
-            before = values.copy()
+            before = screen.values.copy()
             for key in more, less:
                 met = []
                 while self.read(label) not in met and len(met) < 40:
                     met.append(self.read(label))
-                    if len(met) == 4 and isinstance(self.screen, Strip):
+                    if len(met) == 4 and isinstance(screen, Strip):
                         self._skip(key == more)
                     self.press(key)
-            if isinstance(self.screen, Strip):  # quicker than pressing all the way back
-                values.update(before)
-                self.screen.on_change()
+            if isinstance(screen, Strip) and not screen.picked.turn:  # quicker than pressing
+                screen.set(screen.picked.changes(screen.picked.value(before)))
                 self.app.screens.redraw()
                 self.app.screens.finish()
 
@@ -154,7 +164,12 @@ class Inspector(Player):
         """Go to the last value but one of a long run of numbers."""
         field = self.screen.picked
         if field.high > 30 and field.stuck == "":
-            self.screen.values[field.key] = field.high - 1 if upwards else field.low + 1
+            self.screen.set({field.key: field.high - 1 if upwards else field.low + 1})
+
+    def yellows_only(self):
+        self.menu("Settings")
+        self.set({"d8 colours": "Yellow only"})
+        self.home()
 
     def roll_extremes(self):
         """The lowest and the highest throw, each also as the history shows it."""
@@ -171,7 +186,7 @@ class Inspector(Player):
     def check_roll(self, entry):
         outcome = entry.system.score(entry.setup, entry.throws)
         said = [words for words in entry.system.verdict(entry.setup, outcome) if words]
-        dice = chips.rows(face_of(entry.system).chips(entry.setup, entry.throws, outcome))
+        dice = chips.rows(look_of(entry.system).chips(entry.setup, entry.throws, outcome))
         missing = [words for words in said if not self.sees(words)]
         missing += [entry.total] * (not self.sees_total(entry.total))
         missing += ["every die"] * (not all(self.lit(row) for row in dice if row))
@@ -187,7 +202,7 @@ def inspector(tmp_path, monkeypatch):
 def knight_in_trouble(player):
     player.sit(KNIGHT)
     player.menu("Sheet")
-    player.set(Composure="11/21", Injuries=3, Wounds=2, Fatigue=2, Frustration=2)
+    player.set(Composure="11/21", Injuries=3, Wounds=2, Fatigue=2, Frustration=2, Cover="+2")
     player.home()
     player.take(SPECIALTY)
 
@@ -231,7 +246,7 @@ def test_sifrp(inspector, seated, kind, inputs):
 @pytest.mark.parametrize("seated", [False, True], ids=["quick", "character"])
 @pytest.mark.parametrize("kind", ["Check", "Attack", "Spell", "Oppose", "Defend", "Resist"])
 def test_d8(inspector, seated, kind):
-    inspector.new_game({"Resolve granted": 20})
+    inspector.new_game({"Playing": "Binomial d8", "Resolve granted": 20})
     inspector.sit(WITCH if seated else "Binomial d8")
     inspector.set({"Skilled": "Yes"} if seated else {"Dice": 20, "Skilled": 10}, Kind_of_roll=kind)
     inspector.set(
@@ -240,10 +255,9 @@ def test_d8(inspector, seated, kind):
     inspector.sweep()
     inspector.roll_extremes()
     inspector.press("a right")
-    if inspector.on == "Fix":  # an attack with both sides thrown has nothing left to fix
-        inspector.sweep()
+    inspector.sweep()
     inspector.home()
-    inspector.set(Green_dice=0, Blue_dice=0)
+    inspector.yellows_only()
     inspector.roll_extremes()
     inspector.sign_off()
 
@@ -254,7 +268,8 @@ def test_the_largest_defense_in_yellow_dice(inspector):
     inspector.set(Armor=20)
     inspector.home()
     inspector.take("Defense")
-    inspector.set(Skilled="Yes", Their_pool=30, Green_dice=0, Blue_dice=0)
+    inspector.set(Skilled="Yes", Their_pool=30)
+    inspector.yellows_only()
     inspector.roll_extremes()
     inspector.sign_off()
 
@@ -279,7 +294,7 @@ def test_plain_dice(inspector, sides):
 @pytest.mark.parametrize("name", [KNIGHT, WITCH], ids=["sifrp", "d8"])
 def test_a_characters_screens(inspector, name):
     knight_in_trouble(inspector)
-    inspector.new_game({"Resolve granted": 20})
+    inspector.new_game({"Playing": "Binomial d8", "Resolve granted": 20})
     inspector.sit(name)
     for what in inspector.app.table.seat.choices:
         inspector.take(what)
@@ -316,8 +331,8 @@ def test_a_characters_screens(inspector, name):
     inspector.sign_off()
 
 
-TROUBLE = {"Composure": 11, "Injuries": 3, "Wounds": 2, "Fatigue": 2, "Frustration": 2}
-TROUBLE |= {"Health": 21, "Destiny": 12}
+def at_stake(kind):
+    return {"Composure": 11} if kind in ("Intrigue", "Take influence") else {"Health": 21}
 
 
 def the_scenes_lists(inspector, *names):
@@ -325,7 +340,7 @@ def the_scenes_lists(inspector, *names):
     inspector.shows(*names)
     inspector.press("right")
     inspector.press("down")
-    for door in "Who is in it", "Turn order":
+    for door in "Who is in it", "Add foes", "Turn order":
         inspector.menu("Scene", door)
         for _ in inspector.labels():
             inspector.press("down")
@@ -349,23 +364,21 @@ def test_a_sifrp_scene(inspector, scene, kind, roll):
     inspector.sit(copy)
     inspector.take(roll)
     inspector.set(Kind_of_roll=kind)
-    if kind == "Intrigue":
-        inspector.set(Technique="Intimidate")
     inspector.aim(KNIGHT)
-    inspector.shows(copy, KNIGHT, **TROUBLE)
+    inspector.shows(copy, KNIGHT, **at_stake(kind))
     inspector.sweep()
     inspector.throw(max)
     inspector.shows(copy, KNIGHT)
     inspector.press("a")
     inspector.sweep()
-    inspector.shows(KNIGHT, **TROUBLE)
+    inspector.shows(KNIGHT, **at_stake(kind))
     inspector.set({inspector.labels()[0]: 1})
-    inspector.press("a wait:400")
+    inspector.press("a")
     inspector.shows(copy, KNIGHT)
     inspector.press("left")
     inspector.shows(copy, KNIGHT)
     inspector.press("b")
-    inspector.fix(Burn_Destiny="Add five", Their_Defense=20)
+    inspector.fix(Their_Defense=20)
     inspector.menu("Undo")
     inspector.shows(copy)
     the_scenes_lists(inspector, KNIGHT)
@@ -377,7 +390,7 @@ def test_a_sifrp_scene(inspector, scene, kind, roll):
 
 
 @pytest.mark.parametrize("kind", ["Test", "Attack", "Intrigue", "Competition", "Against passive"])
-def test_no_counter_vanishes(inspector, kind):
+def test_the_counter_at_stake_and_the_hint_stay(inspector, kind):
     knight_in_trouble(inspector)
     inspector.set(Kind_of_roll=kind)
     names = [KNIGHT]
@@ -385,15 +398,14 @@ def test_no_counter_vanishes(inspector, kind):
         inspector.aim(OGRE)
         names.append(OGRE)
     inspector.sweep()
-    inspector.shows(*names, **TROUBLE)
+    inspector.shows(*names, **at_stake(kind))
     inspector.throw(max)
-    inspector.shows(*names, **TROUBLE)
+    inspector.shows(*names)
     inspector.press("right")
-    inspector.shows(KNIGHT, **TROUBLE)
     inspector.sweep()
     for hit in "Take damage", "Take influence":
         inspector.menu(hit)
-        inspector.shows(KNIGHT, **TROUBLE)
+        inspector.shows(KNIGHT, **at_stake(hit))
     inspector.sign_off()
 
 
@@ -403,15 +415,77 @@ def test_a_crowded_result_keeps_its_degrees_and_its_victims_state(inspector):
     inspector.aim(OGRE)
     inspector.set(Test_dice=12)
     inspector.throw(max)
-    assert inspector.sees("(4 degrees)", "Fa 2", "Fr 2")
+    assert inspector.sees("4 degrees")
     inspector.apply(Injuries=3)
-    assert inspector.sees("(21 to 4)")
-    inspector.shows(KNIGHT, OGRE, **TROUBLE)
+    assert "Health 21 to 4" in inspector.words()
+    inspector.shows(KNIGHT, OGRE)
     inspector.sign_off()
 
 
+def test_defeated_outlasts_every_counter(inspector):
+    knight_in_trouble(inspector)
+    inspector.menu("Take damage")
+    inspector.set(Damage=21)
+    assert inspector.sees("Defeated", "take it")
+    inspector.press("a")
+    assert inspector.sees("Defeated", "menu")
+    inspector.sign_off()
+
+
+def test_changes_that_do_not_fit_one_row_take_turns_in_it(inspector):
+    knight_in_trouble(inspector)
+    inspector.set(Modifier="+2", Penalty_dice=1, Reroll_1s=3, Bonus_dice=5)
+    inspector.pick("Roll")
+    seen = ""
+    for _ in range(4):
+        inspector.press("wait:1500")
+        seen += inspector.words()
+    assert all(one in seen for one in ("MODIFIER +2", "PENALTY DICE 1", "REROLL 1S 3"))
+
+
+def test_everyone_rolling_and_using_a_roll(inspector):
+    knight_in_trouble(inspector)
+    inspector.start_scene("Fight", **{OGRE: 11})
+    inspector.take("Healing")
+    inspector.set(Difficulty=0, Test_dice=12)
+    inspector.throw(max)
+    inspector.press("up")
+    inspector.sweep()
+    inspector.press("b")
+    for how in "Passive", "Rolled":
+        inspector.menu("Everyone rolls")
+        inspector.sweep()
+        inspector.set(How=how, Who="Players" if how == "Rolled" else "Foes")
+        inspector.take(SPECIALTY)
+        inspector.press("a")
+        inspector.shows(KNIGHT if how == "Rolled" else OGRE + " 1")
+    inspector.press("a")
+    inspector.sign_off()
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "room", "short"),
+    [
+        ("Robb Stark", ["Rickon Stark"], 40, "Robb"),
+        ("Rickon Stark", ["Robb Stark"], 40, "Rickon"),
+        ("Castle Guard 1", ["Caravan Guard 1", "Castle Guard 2"], 45, "Castle 1"),
+        ("Castle Guard 1", ["Castle Guard 2"], 45, "Guard 1"),
+        ("Lady Rowan", ["Ser Alric"], 40, "Rowan"),
+        ("Warhammer and Shield", [], 70, "Warhammer"),
+        ("Bartholomewsdaughter", ["Ann"], 32, "Barth" + canvas.MORE),
+    ],
+)
+def test_a_name_is_shortened_to_what_tells_it_from_the_others(name, others, room, short):
+    assert brief(name, room, lambda: [name, *others]) == short
+
+
+def test_long_words_that_begin_alike_are_told_apart():
+    names = ["Bartholomewsdaughter", "Bartholomewsson"]
+    assert len({brief(name, 40, lambda: names) for name in names}) == 2
+
+
 def test_a_d8_scene(inspector):
-    inspector.new_game({"Resolve granted": 20})
+    inspector.new_game({"Playing": "Binomial d8", "Resolve granted": 20})
     inspector.sit(WITCH)
     inspector.start_scene("Fight", TROLL, **{TROLL: 2})
     inspector.next_turn(TROLL)
@@ -457,13 +531,15 @@ def test_the_devices_own_screens(inspector):
 
 
 def test_the_inspector_notices_what_is_cut(inspector):
-    inspector.app.table.seat.setup.update(modifier=-999, vs=9)
+    inspector.screen.set({"modifier": -999, "vs": 9})
     inspector.roll_extremes()
     inspector.shows(KNIGHT, Wounds=2)
     inspector.app.screens.open(dialogs.Message(inspector.app.screens, "Long", "word " * 40))
     inspector.screen.line(0, canvas.text("W" * 30))
+    inspector.screen.line(1, canvas.small("INJU 3"))
     inspector.press("up")
-    for fault in "an ellipsis", "columns in a space", "the end of", "Włoch has", "Wounds has":
+    inspector.shows()
+    for fault in "in a row", "in a space", "the end of", "Włoch has", "Wounds has", "INJU":
         assert fault in str(inspector.faults)
 
 

@@ -97,9 +97,10 @@ def both(first: str, between: str, second: str, room: int, company: "Company" = 
 def labelled(values: "Labelled", room: int) -> bytes:
     """Values after their labels, as in WOUNDS 1. A sign stands for those that do not fit."""
     parts = [small(label) + BLANK[: min(2, len(label))] + text(str(n)) for label, n in values]
-    columns = BLANK[:5].join(parts)
-    if len(columns) <= room + 1:  # the last column of a text is blank
-        return columns[:room]
+    for gap in 5, 2:
+        columns = BLANK[:gap].join(parts)
+        if len(columns) <= room + 1:  # the last column of a text is blank
+            return columns[:room]
     columns, more = b"", text(MORE)
     for part in parts:
         if len(columns) + len(part) + 4 + len(more) > room:

@@ -168,7 +168,9 @@ _TECHNIQUE = Field(
         and (seat.choice == "Persuasion" or seat.choice.startswith("Deception"))
     ),
 )
-_MODIFIER = Field("Modifier", "modifier", -99, 99, show=signed, about="Added to the total")
+_MODIFIER = Field(
+    "Modifier", "modifier", -99, 99, show=signed, width=46, about="Added to the total"
+)
 _PENALTY = Field("Penalty dice", "penalty", 0, 12, about="Each drops a kept die")
 _REROLLS = Field("Reroll 1s", "rerolls", 0, 12, about="Up to this many", in_force=True)
 

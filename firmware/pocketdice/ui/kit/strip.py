@@ -19,7 +19,7 @@ _MARGIN = 4  # columns on each side of a value's box, where the arrows go
 
 def _width(field: Field) -> int:
     if field.width is None:
-        field.width = max(34, len(small(field.label + "*")) - 1)
+        field.width = max(34, len(small(field.label)) + 3)
     return field.width
 
 
@@ -36,6 +36,15 @@ def _pages(fields: "Sequence[Field]") -> "list[list[Field]]":
             page.append(field)
             room -= width
     return pages
+
+
+def _label_row(labels: "list[str]", widths: "list[int]") -> bytes:
+    """Each over its value, unless a mark makes one too wide: then the room is shared out anew."""
+    drawn = [small(label) for label in labels]
+    if any(len(columns) >= width for columns, width in zip(drawn, widths)):
+        spare = (129 - sum(map(len, drawn))) // len(drawn)
+        widths = [len(columns) + spare for columns in drawn]
+    return b"\xaa".join([centre(columns, width - 1) for columns, width in zip(drawn, widths)])
 
 
 def lowered(columns: bytes) -> "list[bytes]":
@@ -137,14 +146,13 @@ class Strip(Screen):
     def _lay_out(self, page: "list[Field]", labels: "list[str]") -> None:
         spare = (128 - sum(map(_width, page))) // max(1, len(page))
         self._page, self._boxes, self._drawn = (page, labels), {}, {}
-        columns = b""
-        for field, label in zip(page, labels):
+        x = 0
+        for field in page:
             width = _width(field) + spare
             box = min(width - 2 * _MARGIN, max(36, _width(field) - 2 * _MARGIN))
-            self._boxes[field] = len(columns) + (width - box) // 2, box
-            divider = b"\xaa" if field is not page[-1] and label == field.label else b""
-            columns += centre(small(label), width - len(divider)) + divider
-        self.line(2, columns)
+            self._boxes[field] = x + (width - box) // 2, box
+            x += width
+        self.line(2, _label_row(labels, [_width(field) + spare for field in page]))
         before = text(BACK)[:3] if page is not self._pages[0] else b""
         after = text(ON)[:3] if page is not self._pages[-1] else b""
         for row, ends in enumerate(zip(lowered(before), lowered(after)), 3):

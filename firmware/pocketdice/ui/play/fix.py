@@ -113,7 +113,8 @@ class Fix(PoolStrip):
         certain, (plan, outcome) = self._is_certain(), self._plan(0)
         if certain:
             word, detail = self.seat.system.verdict(self.values, outcome)
-            self.line(6, bold("%d %s" % (outcome["total"], word)), text(detail))
+            verdict = bold("%d %s" % (outcome["total"], word))
+            self.line(6, verdict, fit(detail, 125 - len(verdict)))
         else:
             self.line(6, text("More dice will be thrown"))
         self.line(1, *self._after(plan, plan if certain else self._plan(-1)[0]))

@@ -169,6 +169,8 @@ class Result(View):
     def _hint(self) -> bytes:
         if self._waits():
             middle = [PRESS_A + " apply", PRESS_B + " back"]
+        elif not self.play.entry.saved:
+            return ends(small("Log full: make room in Device"))
         elif self.screens.warning:
             return ends(small(PRESS_A + " again"), bold(self.screens.warning))
         else:
