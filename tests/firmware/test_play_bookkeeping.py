@@ -41,7 +41,9 @@ def test_the_odds_show_the_best_use_of_destiny(knight, difficulty):
     # 6 or more on the best two of three is 193 in 216. An extra bonus die gives only 671 in 1296.
     assert knight.sees("Best 89%: 1B becomes 1D")
     knight.pick("Burn Destiny")
-    assert knight.sees("Best 100%: Add five")
+    assert knight.sees("Best 100%: Add five") and knight.counts(Dice=1)  # the changes stay listed
+    knight.pick("Reroll 1s")
+    assert "42%" in knight.words() and not knight.sees("Best")
 
 
 def test_the_odds_show_what_destiny_buys_on_the_dice_shown(knight):

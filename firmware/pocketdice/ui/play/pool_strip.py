@@ -15,14 +15,15 @@ if TYPE_CHECKING:
 
 
 class PoolStrip(PickingStrip):
-    occupied = False  # row 5 says something that matters more than the odds of other values
+    listing = False  # row 5 names changes that are out of sight
+    _refused = False
 
     def draw_about(self) -> None:
-        self.occupied = False
+        self._refused = False
         super().draw_about()
 
     def draw_refusal(self, why: str) -> None:
-        self.occupied = True
+        self._refused = True
         super().draw_refusal(why)
 
     def trial(self, field: "Field", value: "int | None") -> "Setup | None":
@@ -36,9 +37,9 @@ class PoolStrip(PickingStrip):
         return setup
 
     def tries(self, chance: "Callable[[Setup], Steps[tuple[int, int] | None]]") -> "Task":
-        """In place of the picked field's explanation, the chance with other values of it."""
-        field, found = self.picked, []
-        if not field.tries or self.occupied:
+        """The chance with other values of the picked field, over its explanation or the odds."""
+        field, found, row = self.picked, [], 6 if self.listing else 5
+        if not field.tries or (self._refused and not self.listing):
             return
         yield 0  # the rest of the screen is sent first
         for words, value in field.tries(self.values):
@@ -49,6 +50,6 @@ class PoolStrip(PickingStrip):
             yield
         if found and field.best:
             _, words, figure = max(found, key=lambda one: one[0])
-            self.line(5, text("Best %s: %s" % (figure, words)))
+            self.line(row, text("Best %s: %s" % (figure, words)))
         elif found:
-            self.line(5, fitting(["%s %s" % one[1:] for one in found], 128))
+            self.line(row, fitting(["%s %s" % one[1:] for one in found], 128))

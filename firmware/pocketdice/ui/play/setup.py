@@ -116,7 +116,7 @@ class Setup(PoolStrip):
         """The player's changes that are out of sight matter more than any explanation."""
         facts = self._unseen_changes()
         super().draw_about()
-        self.occupied = bool(facts)
+        self.listing = bool(facts)
         if self.picked is self.roll:
             facts += self._usual_facts([one for one in self._unseen() if not self.is_changed(one)])
         elif self.picked is self.target and not facts:
