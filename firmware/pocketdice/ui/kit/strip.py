@@ -80,6 +80,7 @@ class Strip(Screen):
         self.values = values
         self.all = fields
         self.fields: list[Field] = []  # those that apply now
+        self._pages = _pages(())
         self.picked = fields[0] if fields else Field("", None, width=0)
         self.refresh()
 
