@@ -51,7 +51,10 @@ def test_a_push_says_what_changed_and_keeps_the_nights_state(handheld):
     assert "Now: Health 7, Resolve 7" in said("character list")
     assert "Resolve: 7 -> 3" in said(f"character push {FILE} --state")
     row = listed()["Maëlle"]
-    assert row["state"] == {"Health": 11, "Resolve": 3} and row["stats"]["Might"] == 3
+    assert (
+        row["state"] == {"Health": 11, "Resolve": 3, "Cover": False}
+    assert row["stats"]["Might"] == 3
+    )
 
 
 def test_edits_made_on_the_device_stop_a_push(handheld):
@@ -157,26 +160,26 @@ def test_a_removed_character_can_be_brought_back(handheld, home):
 
 @pytest.fixture
 def lowered(handheld):
-    """The tracks of W, who was hurt before the sheet was lowered."""
+    """The counters of W, who was hurt before the sheet was lowered."""
     path = Path("w.toml")
     head = 'name = "W"\nsystem = "sifrp"\nEndurance = {}\nDestiny Points = {}\n'
     state = "[state]\nWounds = 3\nInjuries = 4\nHealth = 2\nDestiny burned = 2"
     for text in head.format(4, 3) + state, head.format(1, 1):
         path.write_text(text)
         said(["character", "push", path])
-    return [10, 0, 4, 3, 0, 0, 0, 2]
+    return [10, 0, 4, 3, 0, 0, 0, 2, 0]
 
 
 def test_state_beyond_a_lowered_sheet_is_shown_and_saved_whole(handheld, lowered, home):
     assert "Now: Health 0, Injuries 4, Wounds 3, Destiny burned 2" in said("character list")
     assert listed()["W"]["state"]["Health"] == -7
     said("character pull W -o party")
-    assert read(Path("party/w.toml")).tracks == lowered
+    assert read(Path("party/w.toml")).counters == lowered
     assert said("character push party/w.toml --state") == "W: unchanged\n"
     edit("Health = -7", "Health = 0", Path("party/w.toml"))
     assert "--force" in refusal("character pull W -o party")
     said("character remove W")
-    assert read(home / "removed" / "w.toml").tracks == lowered
+    assert read(home / "removed" / "w.toml").counters == lowered
 
 
 def test_state_beyond_a_lowered_sheet_can_be_brought_back(handheld, lowered, home):

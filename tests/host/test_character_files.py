@@ -100,7 +100,7 @@ def test_files_as_people_type_them(typed):
         (HEAD + "[favourites]\ngm = true", "gm belongs above"),
         ('name = "A"\nsystem = "d8"\nResolve = 3', "Resolve belongs under [state]"),
         ('name = "A"\nsystem = "d8"\n[state]\nMagic = 3', "Magic is computed"),
-        (HEAD + "Fighting = 8", "Fighting must be a whole number from 1 to 7, not 8"),
+        (HEAD + "Fighting = 11", "Fighting must be a whole number from 1 to 10, not 11"),
         (HEAD + 'Fighting = "4B"', "not '4B'"),
         (HEAD + "Fighting = 4D", "missing or curly quotes"),
         (HEAD + "Fighting = true", "not True"),
@@ -111,8 +111,8 @@ def test_files_as_people_type_them(typed):
         (HEAD + "[specialties.Fighting]\nlong_blades = 1\nLong Blades = 2", "given twice"),
         (HEAD + "[specialties]\nAxes = 1", "specialties: 'Axes' is not known"),
         (HEAD + "[specialties.Fighting]\nAthletics = 3", "move it up"),
-        (HEAD + "[state]\nHealth = 7", "state: Health must be a whole number from -35 to 6"),
-        (HEAD + "[state]\nWounds = 8", "state: Wounds must be a whole number from 0 to 7"),
+        (HEAD + "[state]\nHealth = 7", "state: Health must be a whole number from -44 to 6"),
+        (HEAD + "[state]\nWounds = 11", "state: Wounds must be a whole number from 0 to 10"),
         (HEAD + '[favourites.x]\nroll = "Stelth"', "roll: 'Stelth' is not known; did you mean"),
         (HEAD + '[favourites.x]\nroll = "Will"\nbase = "Atletics+1"', "did you mean 'Athletics'"),
         (HEAD + '[favourites.x]\nroll = "Will"\nbase = -1', "from 0 to 99"),
@@ -169,7 +169,7 @@ def test_a_mangled_file_is_read_or_refused(key, data):
 @pytest.mark.parametrize("key", PLAYABLE)
 def test_a_written_sheet_reads_back(key):
     character = read(sheet_file(example(key)))
-    character.tracks = [1] * len(character.system.TRACKS)
+    character.counters = [1] * len(character.system.COUNTERS)
     assert read(sheet_file(writing.fresh(character))) == character
 
 
@@ -251,11 +251,11 @@ NAMES = st.sampled_from(
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(NAMES, min_size=1, max_size=6, unique=True))
 def test_any_names_from_the_buttons_make_a_file_that_reads_back(names):
-    sheet = sheets.blank(sifrp, names[0])
+    sheet = sheets.blank(sifrp.SYSTEM, names[0])
     for rank, name in enumerate(names, 1):
         sheet["specialties"][f"Fighting: {name}"] = rank
         sheet["favourites"].append({"name": f"F{rank}", "roll": f"Fighting: {name}", "inputs": {}})
-    pulled = Character(told_apart(sheet), [0] * len(sifrp.TRACKS))
+    pulled = Character(told_apart(sheet), [0] * len(sifrp.SYSTEM.COUNTERS))
     again = read(sheet_file(writing.fresh(pulled)))
     assert again.facts() == pulled.facts()
     ranks = [again.sheet["specialties"][item["roll"]] for item in again.sheet["favourites"]]

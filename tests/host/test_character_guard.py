@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from pocketdice_host.characters.reading import read
+from pocketdice_host.client import connect
 from pocketdice_host.sim.handheld import Handheld
 from tests.host.test_character_command import FILE, at_the_table, edit, handheld, listed
 from tests.host.test_character_rolls import FILES
@@ -128,6 +129,30 @@ def test_every_key_survives_a_push_and_a_pull(handheld):
     said("character pull -o party")
     for name, pushed in originals.items():
         pulled = read(f"party/{name}.toml")
-        assert (pulled.sheet, pulled.tracks) == (pushed.sheet, pushed.in_play().tracks)
+        assert (pulled.sheet, pulled.counters) == (pushed.sheet, pushed.in_play().counters)
     text = Path("party/rowan.toml").read_text()
     assert 'base = "Athletics+1"' in text and 'modifier = 0\ndifficulty = "none"' in text
+    assert 'difficulty = "Average"\nopponent = "target"' in Path("party/mae.toml").read_text()
+    assert "Cover = true" in Path("party/imp.toml").read_text()
+    lord = tomllib.loads(Path("party/lord.toml").read_text())
+    assert (lord["flaws"], lord["state"]["Cover"]) == ({"Agility": 1, "Will": 2}, -5)
+    assert "flaws" not in originals["rowan"].sheet
+
+
+def test_a_push_leaves_someone_away(handheld):
+    with connect(handheld.url) as device:
+        sheet = device.call("character", id=1)["sheet"]
+        device.call("put_character", id=1, sheet=sheet, away=True)
+    edit("Might = 2", "Might = 3")
+    assert "Might: 2 -> 3" in said(f"character push {FILE}")
+    with connect(handheld.url) as device:
+        assert device.call("character", id=1)["away"] is True
+
+
+def test_a_flaw_can_be_pushed_and_taken_away(handheld):
+    path = Path("lord.toml")
+    path.write_text(FILES["lord"])
+    said("character push lord.toml")
+    edit('Agility = 1, Will = "-2D"', "Agility = 0", path)
+    assert "flaw in Will: 2 -> absent" in said("character push lord.toml")
+    assert "flaws" not in listed()["Lord"]

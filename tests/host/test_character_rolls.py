@@ -58,6 +58,8 @@ FILES = {
         Bow = { roll = "Agility", action = "Attack", skilled = true, modifier = 1 }
         Flame = { roll = "Magic", difficulty = 3 }
         Spark = { roll = "Magic", difficulty = "none" }
+        Hex = { roll = "Magic", difficulty = 2, opponent = "target" }
+        Glow = { roll = "Magic", opponent = "none", greens = 0, blues = 1 }
     """,
     "ogre": """
         name = "Ogre"
@@ -67,6 +69,23 @@ FILES = {
         Will = 1
         Armor = 1
         state.Health = 3
+        favourites.Club = { roll = "Might", action = "Attack", advantage = true }
+    """,
+    "imp": """
+        name = "Imp"
+        system = "d8"
+        state.Cover = "yes"
+    """,
+    "lord": """
+        name = "Lord"
+        system = "sifrp"
+        Status = 10
+        Athletics = 3
+        flaws = { Agility = 1, Will = "-2D" }
+        state.Cover = -5
+        [favourites]
+        Mace = { roll = "Fighting", base = "Athletics+1" }
+        Sneer = { roll = "Persuasion", base = 3 }
     """,
 }
 
@@ -85,8 +104,8 @@ def files(tmp_path, monkeypatch):
         ("rowan agility --spend armor", {"notation": "3D", "destiny_spent": 1}),
         ("rowan agility --armor-penalty 2 --wounds 1", {"notation": "3D-1D-2"}),
         ("rowan Persuasion", {"notation": "2D"}),
-        ("rowan Persuasion --action intrigue", {"notation": "2D-6"}),
-        ("rowan Persuasion --influence 3 --vs 6", {"notation": "2D-6"}),
+        ("rowan Persuasion --action intrigue", {"notation": "2D+1B-6"}),
+        ("rowan Persuasion --influence 3 --vs 6", {"notation": "2D+1B-6"}),
         ("rowan Convince --vs 6 --faces 6,6,1", {"notation": "2D+1B-6", "influence": 5 - 4}),
         ("rowan Taunt --vs 6 --disposition 1 --faces 6,6", {"influence": 3 - 1}),
         ("rowan Deception --technique taunt", {"notation": "2D+2B+3"}),
@@ -122,6 +141,22 @@ def files(tmp_path, monkeypatch):
         ("mae Bow --target ogre --defense-result 1 --faces 1,1,1", {"damage": 2}),
         ("mae Spark --target ogre", {"defense_pool": 1, "answer": "Will"}),
         ("mae Might --target ogre --action oppose", {"defense_pool": 5, "action": "oppose"}),
+        ("mae Flame --target ogre", {"defense_pool": 1, "difficulty": 3}),
+        ("mae Hex --target ogre", {"defense_pool": 1, "difficulty": 2}),
+        ("mae Glow", {"dice": ["blue", "yellow", "yellow"]}),
+        ("mae Glow --target ogre", {"defense_pool": 1}),
+        ("mae Might --modifier -5 --resolve 2", {"pool": 0, "resolve_spent": 0}),
+        ("mae Defense --target ogre --answer club", {"defense_pool": 7, "answer": "Club"}),
+        ("mae Defense --target ogre --answer Will", {"defense_pool": 1}),
+        ("mae Defense --target ogre --answer Will --opponent 3", {"defense_pool": 3}),
+        ("mae Bow --target imp", {"defense_pool": 6}),
+        ("imp Defense", {"pool": 6}),
+        ("lord Status", {"notation": "10D"}),
+        ("lord Agility", {"notation": "2D-1D"}),
+        ("lord Will --wounds 0", {"notation": "2D-2D"}),
+        ("lord Mace --vs 4 --faces 2,2", {"action": "attack", "damage": 4}),
+        ("lord Sneer", {"action": "intrigue"}),
+        ("rowan Longsword --target lord", {"difficulty": 7 - 5}),
         ("ogre Might --target mae --faces 0,0", {"action": "attack", "resolve_gained": 0}),
     ],
 )

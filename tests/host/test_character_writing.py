@@ -38,6 +38,9 @@ roll = "Fighting"
 home = "Highmere"
 [specialties.Stealth]
 Sneak = 1
+[Flaws]
+animal_handling = 2
+Will = 0
 [state]
 Health = 2
 """,
@@ -56,15 +59,19 @@ def test_any_change_reads_back_and_no_comment_line_is_lost(text, data):
     new.sheet["gm"] = data.draw(st.booleans())
     new.sheet["stats"] |= some(["Will", "Endurance", "Armor Rating", "Disposition"], ranks)
     new.sheet["specialties"] = some(SPECIALTIES, ranks)
+    if flaws := some(["Agility", "Animal Handling"], ranks):
+        new.sheet["flaws"] = flaws
+    else:
+        new.sheet.pop("flaws", None)
     inputs = st.dictionaries(st.sampled_from(["vs", "bonus"]), ranks)
     new.sheet["favourites"] = [
         {"name": name, "roll": "Will", "inputs": given}
         for name, given in some(["Longsword", "Zap", "Stay mounted", "New"], inputs).items()
     ]
-    new.tracks = [data.draw(st.integers(0, 1)) for _ in new.system.TRACKS]
+    new.counters = [data.draw(st.integers(0, 1)) for _ in new.system.COUNTERS]
     result = updated(text, new)
     again = parse(result, "")
-    assert (again.sheet, again.in_play().tracks) == (new.sheet, new.tracks)
+    assert (again.sheet, again.in_play().counters) == (new.sheet, new.counters)
     for line in re.findall("(?m)^(?:#|notes|home).*", text):
         assert line in result
 

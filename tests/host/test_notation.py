@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from pocketdice.rules import plain, pool
 from pocketdice.rules import sifrp as sifrp_rules
+from pocketdice.rules.sifrp import SYSTEM
 from pocketdice_host.errors import UserError
 from pocketdice_host.systems import d8, dice, sifrp
 from tests.support.command_line import answer, pocketdice
@@ -21,8 +22,8 @@ NEARLY = st.text("0123456789dDbBpPkKlh%+-− ,coin²٣\x1b\n", max_size=14) | st
 
 @given(POOLS)
 def test_sifrp_notation_reads_back_as_the_same_throw(inputs):
-    setup = pool.new(sifrp_rules, **inputs)
-    again = pool.new(sifrp_rules, **sifrp.parse(sifrp_rules.notation(setup)))
+    setup = pool.new(SYSTEM, **inputs)
+    again = pool.new(SYSTEM, **sifrp.parse(SYSTEM.notation(setup)))
     assert sifrp_rules.pool(again) == sifrp_rules.pool(setup)
 
 
@@ -52,8 +53,8 @@ def test_terms_run_together(text, bonus):
 def test_plain_notation_reads_back(count, sides, keep, modifier):
     inputs = {"count": count, "sides": sides, "modifier": modifier}
     inputs["keep"] = keep if abs(keep) < count else 0
-    setup = pool.new(plain, **inputs)
-    assert dice.parse(plain.notation(setup)) == ([(1, setup | {"modifier": 0})], modifier)
+    setup = pool.new(plain.SYSTEM, **inputs)
+    assert dice.parse(plain.SYSTEM.notation(setup)) == ([(1, setup | {"modifier": 0})], modifier)
 
 
 @pytest.mark.parametrize("parse", [sifrp.parse, dice.parse, d8.parse_mix])

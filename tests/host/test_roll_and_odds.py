@@ -61,6 +61,8 @@ def test_vector(command, vector):
         ("d8 1 --defend --cover --opponent-result 4 --cancel 1 --faces 1", {"damage_taken": 2}),
         ("d8 3 --spell --defense 2 --faces 3 --defense-faces 1", {"extra": 2, "backlash": 0}),
         ("d8 3 --gm --vs 'nearly impossible'", {"difficulty": 6, "resolve_gained": 0}),
+        ("d8 1 --modifier -4 --resolve 2", {"pool": 0, "resolve_spent": 0}),
+        ("100d100 --vs 10001", {"notation": "100d100", "success": False}),
         ("d8 0 --faces ''", {"faces": [], "total": 0}),
         ("dice 4d6k3+1 --faces 6,1,4,3", {"total": 14, "faces": [6, 1, 4, 3]}),
         ("dice 2D20 kl1 -2 --vs 5 --faces 19,7", {"total": 5, "success": True}),
@@ -146,6 +148,19 @@ def test_text_marks_dropped_dice_and_the_cap():
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("d8 1 --modifier 9 --resolve 3", "1 Resolve spent, 2 over the cap and kept"),
+        ("d8 1 --modifier -4 --resolve 2", "0 Resolve spent, 2 of no use and kept"),
+        ("sifrp 2D --spend penalty", "Destiny Point not spent: it would buy nothing"),
+        ("coin --faces 2", "HEADS"),
+    ],
+)
+def test_text_says_what_came_of_a_roll(line, words):
+    assert words in said("roll " + line)
+
+
 def test_thrown_dice_vary_and_score_the_same_when_typed_back():
     seen = Counter()
     for _ in range(20):
@@ -204,7 +219,7 @@ def test_a_sum_shows_each_kind_of_dice():
 
 
 def test_a_system_without_a_front_gets_options_from_its_inputs(monkeypatch):
-    monkeypatch.setattr(plain, "KEY", "new")
+    monkeypatch.setattr(plain.SYSTEM, "KEY", "new")
     assert answer("roll new 2 --sides 6 --modifier -1 --faces 3,4")["total"] == 6
     assert answer("odds new --count 2 --sides 4 --vs 8")["chance"] == "1/16"
     assert said("roll new --faces 7 --vs 9").startswith("1d20 against 9\nDice: 7\nTotal: 7")
@@ -212,7 +227,7 @@ def test_a_system_without_a_front_gets_options_from_its_inputs(monkeypatch):
 
 
 def test_without_a_front_faces_cover_every_group_of_the_rollers(monkeypatch):
-    monkeypatch.setattr(sifrp_front, "FRONT", Front(sifrp))
+    monkeypatch.setattr(sifrp_front, "FRONT", Front(sifrp.SYSTEM))
     line = "roll sifrp 2 --action 3 --rerolls 1 --foe-test 1 --faces "
     assert "has 2 faces, but this roll throws 3 dice" in refusal(line + "1,4")
     assert answer(line + "1,4,6")["total"] == 10

@@ -100,9 +100,8 @@ def _misplaced(system: "System") -> dict[str, str]:
     computed = "is computed from the other numbers"
     advice |= {name: f"{computed}; leave it out" for name, _ in rules.derived(utmost)}
     for counter in system.COUNTERS:
-        advice[counter.label] = (
-            f"{computed}; what is left of it " * counter.left + "belongs under [state]"
-        )
+        part = f"{computed}; what is left of it " if counter.left else ""
+        advice[counter.label] = part + "belongs under [state]"
     return advice
 
 
@@ -121,7 +120,7 @@ def _refuse_strays(part: object, system: "System", in_notes: bool, where: str) -
         stats = [name for name, *_ in sheets.rules_of(system).STATS]
         advice |= dict.fromkeys(stats, "belongs under [stats]")
         advice |= {counter.label: "belongs under [state]" for counter in system.COUNTERS}
-        advice |= dict.fromkeys(("specialties", "flaws", "favourites"), ON_TOP)
+        advice |= dict.fromkeys(("specialties", "favourites"), ON_TOP)
     for key, value in part.items():
         if (stray := values.spelt(key, advice)) and _could_set(stray, value, system):
             other = "; if it is a note, give it another name" if in_notes else ""

@@ -95,11 +95,14 @@ def describe(characters: Iterable[Character], as_json: bool, pools: bool) -> Ite
             facts = {"derived": character.derived(), "passive": passives}
             print_json(sheet | facts | {"state": character.state()})
             continue
-        yield f"{character.name} ({system.TITLE}{', GM' * sheet['gm']})"
-        yield f"  {listed(character.derived())}"
+        yield f"{character.name} ({system.TITLE}{', GM' if sheet['gm'] else ''})"
+        if derived := character.derived():
+            yield f"  {listed(derived)}"
         results = [listed({name: result}) for name, result in passives.items()]
         for at in range(0, len(results), PASSIVES_A_LINE):
             yield "  Passive: " + ", ".join(results[at : at + PASSIVES_A_LINE])
+        if flaws := sheet.get("flaws"):
+            yield f"  Flaws: {listed(flaws)}"
         if condition := character.condition():
             yield f"  Now: {listed(condition)}"
         for favourite in sheet["favourites"] if pools else ():

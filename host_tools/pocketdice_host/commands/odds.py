@@ -3,6 +3,7 @@
 import argparse
 import sys
 from bisect import bisect_left
+from collections import Counter
 from itertools import accumulate
 from math import gcd
 
@@ -90,9 +91,9 @@ def harm(request: Request) -> tuple[dict[str, object], list[str]]:
     if not (counter and (found := finish(request.conflict.harm(request.setup)))):
         return {}, []
     hits, every = found
-    amounts = {0: every - sum(ways for _, ways in hits)}
+    amounts = Counter({0: every - sum(ways for _, ways in hits)})
     for amount, ways in hits:
-        amounts[amount] = amounts.get(amount, 0) + ways
+        amounts[amount] += ways
     amounts = {amount: ways for amount, ways in amounts.items() if ways}
     usual = usual_of(hits)
     defeat = None if left is None else (sum(n for at, n in amounts.items() if at >= left), every)
@@ -103,7 +104,8 @@ def harm(request: Request) -> tuple[dict[str, object], list[str]]:
     if usual is not None:
         lines.append(f"Usual {counter.key} on a success: {usual}")
     if defeat:
-        lines.append(stated(f"Chance to defeat {request.victim} ({counter.label} {left})", defeat))
+        whom = f"{request.victim} ({counter.label} {request.shown})"
+        lines.append(stated(f"Chance to defeat {whom}", defeat))
     facts = {
         "usual": usual,
         "mean": mean(amounts),
@@ -115,16 +117,17 @@ def harm(request: Request) -> tuple[dict[str, object], list[str]]:
 
 def run(args: argparse.Namespace) -> None:
     request = Request(args)
-    front, setup = request.front, request.setup
-    totals, chance = front.totals(setup), front.chance(setup)
-    difficulty = front.system.difficulty(setup)
+    system, setup = request.front.system, request.setup
+    spread, chance = finish(system.distribution(setup)), finish(system.chance(setup))
+    totals = dict(enumerate(spread.ways(), spread.lowest))
+    difficulty = system.difficulty(setup)
     harm_facts, harm_lines = harm(request)
     if args.json:
         print_json(
             {
-                "system": front.system.KEY,
+                "system": system.KEY,
                 **request.people(),
-                "notation": front.notation(setup),
+                "notation": system.notation(setup),
                 "difficulty": difficulty,
                 "chance": chance and fraction(*chance),
                 "mean": mean(totals),

@@ -2,20 +2,19 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 
 from pocketdice.rng.generator import Generator
 from pocketdice_host.errors import UserError
 from pocketdice_host.output import counted, print_json, styled
 from pocketdice_host.sim.noise import SystemNoise
 from pocketdice_host.systems.common import typed
+from pocketdice_host.systems.front import Front
 from pocketdice_host.systems.request import Request, add_systems
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from pocketdice.rules.system import Die, Setup, Throws
-    from pocketdice_host.systems.front import Front
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +48,7 @@ def check_faces(faces: list[int], dice: "Sequence[Die]", option: str) -> None:
             raise UserError(f"{option}: die {place} shows {min(die)} to {max(die)}, not {face}")
 
 
-def throw(front: "Front", setup: "Setup", args: argparse.Namespace) -> "Throws":
+def throw(front: Front, setup: "Setup", args: argparse.Namespace) -> "Throws":
     """Each group's faces: those that were typed in, and fresh ones for the rest.
 
     Typed faces may stop short of the opponent's dice, but never of the roller's own.
@@ -63,7 +62,7 @@ def throw(front: "Front", setup: "Setup", args: argparse.Namespace) -> "Throws":
         faces = [] if text is None else parse_faces(text, option)
         dice: list[Die] = []
         for group in groups:
-            more = front.dice(setup, throws, group)
+            more = front.system.dice(setup, throws, group)
             if text is None or (group != groups[0] and len(faces) == len(dice)):
                 throws.append(rng.draw(more))
             else:
@@ -73,7 +72,8 @@ def throw(front: "Front", setup: "Setup", args: argparse.Namespace) -> "Throws":
             check_faces(faces, dice, option)
             own = faces if option == "--faces" else own
     if own is not None:
-        check_count(own, max(len(own), len(front.describe(setup, throws)["faces"])), "--faces")
+        thrown = front.system.describe(setup, throws)["faces"]
+        check_count(own, max(len(own), len(thrown)), "--faces")
     return throws
 
 
@@ -81,7 +81,7 @@ def run(args: argparse.Namespace) -> None:
     request = Request(args)
     front, setup = request.front, request.setup
     throws = throw(front, setup, args)
-    outcome = front.describe(setup, throws)
+    outcome = front.system.describe(setup, throws)
     if args.json:
         print_json({"system": front.system.KEY, **request.people(), **outcome})
         return
@@ -90,7 +90,8 @@ def run(args: argparse.Namespace) -> None:
     result = [styled(f"Total: {outcome['total']}", "bold"), word and styled(word, colour), detail]
     print(*request.heading(), *front.details(setup, throws), sep="\n")
     print(*filter(None, result), sep="  ")
-    if request.counter and request.left and (amount := outcome.get(request.counter.key)):
-        left = max(0, request.left - amount)
-        change = f"{request.counter.label} {request.left} to {left}" + ", defeated" * (not left)
-        print(f"If {request.victim} absorbs nothing: {change}")
+    counter, left, before = request.counter, request.left, request.shown or 0
+    if counter and left and (taken := min(left, outcome.get(counter.key, 0))):
+        change = f"{counter.label} {before} to {before - taken if counter.left else before + taken}"
+        defeated = ", defeated" if taken == left else ""
+        print(f"If {request.victim} absorbs nothing: {change}{defeated}")

@@ -2,17 +2,10 @@
 
 import re
 from argparse import ArgumentTypeError
+from collections.abc import Callable
 
-from pocketdice.rules import pool
 from pocketdice_host.errors import UserError
 from pocketdice_host.output import styled
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import _ActionsContainer
-    from collections.abc import Callable, Iterable
-
-    from pocketdice.rules.system import Setup, System
 
 LONGEST = 400  # characters; a hundred d100 faces with their commas fit
 NONE = "none"
@@ -32,24 +25,9 @@ def single_signs(text: str) -> str:
     return re.sub(r"[+-]( ?[+-])+", lambda run: "-" if run[0].count("-") % 2 else "+", text)
 
 
-def number(
-    system: "System", name: str, names: "Iterable[tuple[str, int]]" = ()
-) -> "Callable[[str], int]":
-    """An argparse type for one of the rules' inputs."""
-    return whole(system.inputs[name].low, system.inputs[name].high, names)
-
-
-def difficulty(system: "System", names: dict[str, int]) -> "Callable[[str], int | str]":
-    """An argparse type for --vs, which also takes NONE to clear a favourite's."""
-    rated = number(system, "vs", names.items())
-    return lambda text: NONE if typed(text, "a value") == NONE else rated(text)
-
-
-def whole(
-    lowest: int, highest: int, names: "Iterable[tuple[str, int]]" = ()
-) -> "Callable[[str], int]":
+def whole(lowest: int, highest: int, names: dict[str, int] | None = None) -> Callable[[str], int]:
     """An argparse type: a number in this range, or one of `names`."""
-    known = {label.lower().replace(" ", "-"): value for label, value in names}
+    known = {label.lower().replace(" ", "-"): value for label, value in (names or {}).items()}
 
     def convert(text: str) -> int:
         word = typed(text, "a value")
@@ -66,34 +44,11 @@ def whole(
     return convert
 
 
-def numeric(parser: "_ActionsContainer", system: "System") -> "Callable[..., None]":
-    """A function that adds a numeric option, whose range is that of the input it `sets`."""
-
-    def add(option: str, help: str, sets: str = "", metavar: str = "N") -> None:
-        kind = number(system, sets or option[2:])
-        parser.add_argument(option, type=kind, metavar=metavar, help=help)
-
-    return add
-
-
-def named(parser: "_ActionsContainer", option: str, names: dict[str, int], help: str) -> None:
-    """Add an option that takes one of `names`, or the number that it stands for."""
-    kind = whole(min(names.values()), max(names.values()), names.items())
-    parser.add_argument(option, type=kind, metavar="NAME", help=help)
-
-
 def first(*values: int | None) -> int | None:
     return next((value for value in values if value is not None), None)
 
 
-def checked(system: "System", inputs: "Setup") -> "Setup":
-    for name, value in inputs.items():
-        if value is not None:
-            pool.check(name, value, system.inputs[name].low, system.inputs[name].high)
-    return inputs
-
-
-def given(**inputs: int | None) -> "Setup":
+def given(**inputs: int | None) -> dict[str, int]:
     return {name: int(value) for name, value in inputs.items() if value is not None}
 
 

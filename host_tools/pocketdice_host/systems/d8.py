@@ -1,29 +1,24 @@
 """Binomial d8's options and words."""
 
 import re
+from argparse import ArgumentParser, Namespace
 
 from pocketdice.rules import d8 as rules
-from pocketdice.rules.d8 import SYSTEM
 from pocketdice_host.errors import UserError
 from pocketdice_host.output import styled
-from pocketdice_host.systems.common import difficulty, first, given, named, number, numeric, typed
+from pocketdice_host.systems.common import first, given, typed
 from pocketdice_host.systems.front import Front
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from pocketdice.rules.system import Die, Outcome, Setup, Throws
+    from pocketdice.rules.system import Die, Setup, Throws
 
 LADDER = {name: rating for rating, name in enumerate(rules.LADDER, 1)}
 ACTIONS = {name: action for action, name in enumerate(rules.ACTIONS)}
 ARMED = ("Might", "Agility")  # aimed at a target, these attack and the rest oppose
 ELEVATIONS = {"down": 1, "up": -1}
 # The options that set the input of their own name.
-SAME_NAMES = (
-    *("skilled", "resolve", "advantage", "disadvantage", "focus", "cover", "melee"),
-    *("each_source", "vs", "cancel", "gm"),
-)
+SAME_NAMES = "skilled resolve advantage disadvantage focus cover melee each_source vs cancel gm"
 # The options that the rules would ignore elsewhere, and the kinds of roll that they suit.
 SUITS = {
     "vs": (rules.CHECK, rules.SPELL),
@@ -43,11 +38,11 @@ def parse_mix(text: str) -> list[str]:
         part = re.fullmatch(r"([0-9]{0,2}) ?(g|b|y|green|blue|yellow)s?", word)
         if not part:
             raise UserError(f"--mix: {word!r} is not green, blue or yellow")
-        colours += [name for name in SYSTEM.DICE if name[0] == part[2][0]] * int(part[1] or 1)
+        colours += [name for name in rules.D8.DICE if name[0] == part[2][0]] * int(part[1] or 1)
     return colours
 
 
-def _action(args: "Namespace", setup: "Setup", choice: str) -> int:
+def _action(args: Namespace, setup: "Setup", choice: str) -> int:
     """The kind of roll that is asked for, or that the character's is, or that the options imply."""
     if args.action is not None:
         return args.action
@@ -65,6 +60,15 @@ def _action(args: "Namespace", setup: "Setup", choice: str) -> int:
 def _coloured(colours: list[str], faces: list[int]) -> str:
     pairs = zip(colours, faces, strict=True)
     return ", ".join(styled(f"{colour} {face}", colour) for colour, face in pairs) or "none"
+
+
+class Mixed(rules.D8):
+    """Throws the colours that the set-up lists as `mix`, in their order, if it has them."""
+
+    def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
+        if group == 0 and "mix" in setup:
+            return [self.DICE[colour] for colour in setup["mix"]]
+        return super().dice(setup, throws, group)
 
 
 class D8(Front):
@@ -85,17 +89,10 @@ class D8(Front):
     OPPONENT = "foe"
     OVERRIDES = {"skilled": "Skilled Bonus"}
 
-    def configure(self, parser: "ArgumentParser") -> None:
+    def configure(self, parser: ArgumentParser) -> None:
         dice = parser.add_argument_group("modifiers")
-        add = numeric(dice, SYSTEM)
-        dice.add_argument(
-            "--skilled",
-            type=number(SYSTEM, "skilled"),
-            nargs="?",
-            const=True,
-            metavar="N",
-            help="add the Skilled Bonus; a character file has its own",
-        )
+        add = self.adder(dice)
+        add("--skilled", "the Skilled Bonus; a character file has its own", nargs="?", const=True)
         add("--resolve", "buy a die each; what the cap would waste is not charged")
         add("--modifier", "add or remove dice for any other ruling")
         for option, text in (
@@ -112,13 +109,9 @@ class D8(Front):
         )
 
         beat = parser.add_argument_group("what to beat")
-        beat.add_argument(
-            "--vs",
-            type=difficulty(SYSTEM, LADDER),
-            metavar="DR",
-            help="a number, or easy, average, tough, hard, very-hard, nearly-impossible or none",
-        )
-        add = numeric(beat.add_mutually_exclusive_group(), SYSTEM)
+        ladder = "a number, or easy, average, tough, hard, very-hard, nearly-impossible or none"
+        beat.add_argument("--vs", type=self.difficulty, metavar="DR", help=ladder)
+        add = self.adder(beat.add_mutually_exclusive_group())
         add("--defense", "attack a Defense of N dice", "foe")
         add("--defense-result", "attack a Defense that threw N successes", "called")
         add("--opponent", "any other opposed roll, against N dice", "foe")
@@ -134,8 +127,8 @@ class D8(Front):
             choice.add_argument(
                 option, dest="action", action="store_const", const=action, help=text
             )
-        named(choice, "--action", ACTIONS, "check, attack, spell, oppose, defend or resist")
-        numeric(kind, SYSTEM)("--cancel", "Resolve to spend against damage or backlash")
+        self.adder(choice)("--action", "check, attack, spell, oppose, defend or resist")
+        self.adder(kind)("--cancel", "Resolve to spend against damage or backlash")
         kind.add_argument(
             "--gm", action="store_true", default=None, help="a GM's character: earns no Resolve"
         )
@@ -151,7 +144,7 @@ class D8(Front):
             raise UserError("give the rating, as in d8 4; one eight-sided die is 1d8")
         return super().pool(words)
 
-    def options(self, args: "Namespace", setup: "Setup", choice: str) -> "Setup":
+    def options(self, args: Namespace, setup: "Setup", choice: str) -> "Setup":
         if args.skilled is True and not args.character:
             raise UserError("--skilled needs the bonus, as in --skilled 2")
         action = _action(args, setup, choice)
@@ -163,7 +156,7 @@ class D8(Front):
                     f"and the other options make this one {rules.ACTIONS[action]}"
                 )
         return given(
-            **{name: getattr(args, name) for name in SAME_NAMES},
+            **{name: getattr(args, name) for name in SAME_NAMES.split()},
             action=action,
             modifier=setup["modifier"] + (args.modifier or 0),
             foe=first(args.defense, args.opponent),
@@ -171,7 +164,7 @@ class D8(Front):
             elevation=ELEVATIONS.get(args.shooting),
         )
 
-    def finish(self, args: "Namespace", setup: "Setup") -> None:
+    def finish(self, args: Namespace, setup: "Setup") -> None:
         if args.cover and setup["action"] == rules.ATTACK and setup["foe"] is None:
             raise UserError("--cover adds dice to the target's Defense: give that with --defense")
         if args.mix is not None:
@@ -183,19 +176,10 @@ class D8(Front):
                     "(green counts as 3, blue as 2 and yellow as 1)"
                 )
 
-    def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
-        if group == 0 and "mix" in setup:
-            return [SYSTEM.DICE[colour] for colour in setup["mix"]]
-        return SYSTEM.dice(setup, throws, group)
-
-    def describe(self, setup: "Setup", throws: "Throws") -> "Outcome":
-        outcome = SYSTEM.describe(setup, throws)
-        return outcome | {"dice": setup.get("mix", outcome["dice"])}
-
     def heading(self, setup: "Setup") -> list[str]:
         size = rules.pool(setup)[0]
         against = []
-        if (rating := SYSTEM.difficulty(setup)) is not None:
+        if (rating := self.system.difficulty(setup)) is not None:
             against.append(
                 f"DR {rating}" + "".join(f" ({k})" for k, n in LADDER.items() if n == rating)
             )
@@ -214,7 +198,7 @@ class D8(Front):
         return [f"{spent} Resolve spent"] if spent else []
 
     def details(self, setup: "Setup", throws: "Throws") -> list[str]:
-        outcome = self.describe(setup, throws)
+        outcome = self.system.describe(setup, throws)
         lines = ["Dice: " + _coloured(outcome["dice"], throws[0])]
         if "defense_dice" in outcome:
             lines.append("Opponent: " + _coloured(outcome["defense_dice"], throws[1]))
@@ -225,4 +209,4 @@ class D8(Front):
         return lines
 
 
-FRONT = D8(SYSTEM)
+FRONT = D8(Mixed())

@@ -1,20 +1,19 @@
 """Plain dice. The device throws one kind at a time; here several kinds add up."""
 
 import re
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
 
-from pocketdice.rules import SYSTEMS, pool
-from pocketdice.rules import plain as rules
-from pocketdice.rules.plain import SYSTEM
+from pocketdice.rules import SYSTEMS, odds, pool
+from pocketdice.rules.plain import COIN, MOST_PIPS, SYSTEM, Plain
 from pocketdice_host.errors import UserError
-from pocketdice_host.systems.common import marked, numeric, typed
+from pocketdice_host.systems.common import marked, typed
 from pocketdice_host.systems.front import Front
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-    from collections.abc import Iterator
-
-    from pocketdice.rules.system import Die, Outcome, Setup, Throws
+    from pocketdice.rules.system import Die, Outcome, Setup, Steps, Throws
 
 # The d that drops dice must touch its neighbours, as in 2d20d1: 2d20 d4 lacks a sign.
 TERM = re.compile(
@@ -34,7 +33,7 @@ def _one_kind(term: re.Match[str]) -> "Setup":
     return pool.new(
         SYSTEM,
         count=count,
-        sides=100 if sides in ("%", "00") else int(sides or rules.COIN),
+        sides=100 if sides in ("%", "00") else int(sides or COIN),
         keep=-keep if rule in ("kl", "dh") else keep,
     )
 
@@ -65,12 +64,45 @@ def _signed(parts: "list[tuple[int, str]]", gap: str = "") -> str:
     return text.removeprefix("+" + gap)
 
 
-def _scored(setup: "Setup", throws: "Throws") -> "Iterator[tuple[int, list[int], list[int]]]":
+def _scored(setup: "Setup", throws: "Throws") -> Iterator[tuple[int, list[int], list[int]]]:
     """Each kind's sign, its faces and those of them that are kept."""
     rest = throws[0]
     for sign, kind in setup["kinds"]:
         faces, rest = rest[: kind["count"]], rest[kind["count"] :]
         yield sign, faces, SYSTEM.score(kind, [faces])["kept"]
+
+
+class Sums(Plain):
+    """The set-up has `kinds` as parse() gives them. The device's limits do not apply."""
+
+    def settle(self, setup: "Setup") -> None:
+        pass
+
+    def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
+        return [die for _, kind in setup["kinds"] for die in SYSTEM.dice(kind, throws, group)]
+
+    def score(self, setup: "Setup", throws: "Throws") -> "Outcome":
+        """Scored as one die, which shows what all the kept ones come to."""
+        scored = list(_scored(setup, throws))
+        face = sum(sign * sum(kept) for sign, _, kept in scored)
+        outcome = super().score(setup, [[face]])
+        return outcome | {"kept": [face for _, _, kept in scored for face in kept]}
+
+    def notation(self, setup: "Setup") -> str:
+        text = _signed([(sign, SYSTEM.notation(kind)) for sign, kind in setup["kinds"]])
+        return f"{text}{setup['modifier']:+}" if setup["modifier"] else text
+
+    def distribution(self, setup: "Setup") -> "Steps[odds.Totals]":
+        if sum(kind["count"] * kind["sides"] for _, kind in setup["kinds"]) > MOST_PIPS:
+            raise UserError(f"odds stop at {MOST_PIPS} for dice times sides, such as 20d100")
+        totals = Counter([setup["modifier"]])
+        for sign, kind in setup["kinds"]:
+            spread = yield from super().distribution(kind)
+            before, totals = totals, Counter()
+            for value, ways in enumerate(spread.ways(), spread.lowest):
+                for total, earlier in before.items():
+                    totals[total + sign * value] += earlier * ways
+        return odds.counted(min(totals), [totals[total] for total in sorted(totals)])
 
 
 class Dice(Front):
@@ -80,63 +112,24 @@ class Dice(Front):
     POOL = "DICE", "such as 4d6k3+1"
     EXAMPLES = ("4d6k3+1", "2d20kl1+5 --vs 15", "coin", "1d8+2d6 --faces 7,1,4 --json")
 
-    def configure(self, parser: "ArgumentParser") -> None:
-        numeric(parser, SYSTEM)("--vs", "the total to reach")
+    def configure(self, parser: ArgumentParser) -> None:
+        self.adder(parser)("--vs", "the total to reach")
 
     def pool(self, words: str) -> "Setup":
-        """The rules' set-up for the dice if they are of one kind, and every kind in `kinds`."""
+        """Dice of one kind are also given as the device has them, so that a coin says HEADS."""
         kinds, modifier = parse(words)
         alone = kinds[0][1] if [sign for sign, _ in kinds] == [1] else {}
-        return pool.new(SYSTEM, **alone | {"modifier": modifier}) | {"kinds": kinds}
+        return alone | {"modifier": modifier}
 
-    def options(self, args: "Namespace", setup: "Setup", choice: str) -> "Setup":
+    def options(self, args: Namespace, setup: "Setup", choice: str) -> "Setup":
         return {"vs": args.vs}
 
-    def settle(self, setup: "Setup") -> None:
-        """The limits that the device's screen and memory set do not apply here."""
-
-    def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
-        return [die for _, kind in setup["kinds"] for die in SYSTEM.dice(kind, throws, group)]
-
-    def describe(self, setup: "Setup", throws: "Throws") -> "Outcome":
-        scored = list(_scored(setup, throws))
-        total = sum(sign * sum(kept) for sign, _, kept in scored) + setup["modifier"]
-        margin = None if setup["vs"] is None else total - setup["vs"]
-        return {
-            "kept": [face for _, _, kept in scored for face in kept],
-            "total": total,
-            "success": None if margin is None else margin >= 0,
-            "margin": margin,
-            "notation": self.notation(setup),
-            "difficulty": setup["vs"],
-            "faces": throws[0],
-        }
-
-    def notation(self, setup: "Setup") -> str:
-        text = _signed([(sign, SYSTEM.notation(kind)) for sign, kind in setup["kinds"]])
-        return f"{text}{setup['modifier']:+}" if setup["modifier"] else text
-
-    def totals(self, setup: "Setup") -> dict[int, int]:
-        if sum(kind["count"] * kind["sides"] for _, kind in setup["kinds"]) > rules.MOST_PIPS:
-            raise UserError(f"odds stop at {rules.MOST_PIPS} for dice times sides, such as 20d100")
-        totals = {setup["modifier"]: 1}
-        for sign, kind in setup["kinds"]:
-            before, totals = totals, {}
-            for value, ways in super().totals(kind).items():
-                for total, earlier in before.items():
-                    total += sign * value
-                    totals[total] = totals.get(total, 0) + earlier * ways
-        return dict(sorted(totals.items()))
-
-    def chance(self, setup: "Setup") -> tuple[int, int] | None:
-        if setup["vs"] is None:
-            return None
-        totals = self.totals(setup)
-        return sum(n for total, n in totals.items() if total >= setup["vs"]), sum(totals.values())
+    def finish(self, args: Namespace, setup: "Setup") -> None:
+        setup["kinds"] = parse(" ".join(args.words))[0]
 
     def details(self, setup: "Setup", throws: "Throws") -> list[str]:
         parts = [(sign, marked(faces, kept)) for sign, faces, kept in _scored(setup, throws)]
         return ["Dice: " + _signed(parts, " ")]
 
 
-FRONT = Dice(SYSTEM)
+FRONT = Dice(Sums())

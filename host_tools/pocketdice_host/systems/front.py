@@ -1,23 +1,23 @@
 """A dice system on the command line and in character files."""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from collections.abc import Callable
 
-from pocketdice.rules.odds import finish
+from pocketdice.rules.system import Counter, System
 from pocketdice_host.errors import UserError
-from pocketdice_host.systems.common import NONE, number
+from pocketdice_host.systems.common import NONE, given, typed, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
+    from typing import Any
 
     from pocketdice.rules.sheet import Sheet
-    from pocketdice.rules.system import Counter, Die, Outcome, Setup, System, Throws
-
+    from pocketdice.rules.system import Setup, Throws
 
 SHARED_OPTIONS = "--help", "--json", "--faces", "--character", "--target", "--answer"
 
 
-def left_option(counter: "Counter") -> str:
+def left_option(counter: Counter) -> str:
     """The option that says how much of a counter the target has left."""
     return "--target-" + counter.label.lower().replace(" ", "-")
 
@@ -27,6 +27,7 @@ class Front:
 
     # This class serves any system as it stands. To give one a notation or options of its own,
     # put an instance of a subclass in systems/<KEY>.py as FRONT. Its docstring is the --help.
+    # It can be given a subclass of the system, to throw dice that the device cannot.
 
     POOL: tuple[str, str] = "N", "the first of the options below"
     """What --help calls the words before the options, and says of them."""
@@ -46,23 +47,39 @@ class Front:
     SHORTHAND: "dict[str, tuple[str, Setup]]" = {}
     """Rolls that anyone can make, on their sheet or not: the choice, and the inputs it needs."""
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         self.system = system
 
     # From the command line to a set-up
 
-    def configure(self, parser: "ArgumentParser") -> None:
+    def number(self, name: str) -> Callable[[str], int]:
+        """An argparse type for an input: a number in its range, or one of its names."""
+        one = self.system.inputs[name]
+        return whole(one.low, one.high, self.NAMED.get(name))
+
+    def difficulty(self, text: str) -> int | str:
+        """An argparse type for --vs, which also takes NONE to clear a favourite's."""
+        return NONE if typed(text, "a value") == NONE else self.number("vs")(text)
+
+    def adder(self, group: _ActionsContainer) -> Callable[..., None]:
+        """A function that adds an option, which takes the values of the input that it `sets`."""
+
+        def add(option: str, help: str, sets: str = "", **more: "Any") -> None:
+            name = sets or option[2:]
+            more.setdefault("metavar", "NAME" if name in self.NAMED else "N")
+            group.add_argument(option, type=self.number(name), help=help, **more)
+
+        return add
+
+    def configure(self, parser: ArgumentParser) -> None:
         """An input whose option is taken, such as `target`, gets --input-target."""
         taken = [*SHARED_OPTIONS, *map(left_option, self.system.COUNTERS)]
         for one in self.system.INPUTS:
             option = "--" + one.name.replace("_", "-")
-            parser.add_argument(
-                "--input" + option[1:] if option in taken else option,
-                dest="input_" + one.name,
-                type=number(self.system, one.name),
-                metavar="N",
-                help=f"{one.low} to {one.high}; default {NONE if one.usual is None else one.usual}",
-            )
+            if option in taken:
+                option = "--input" + option[1:]
+            help = f"{one.low} to {one.high}; default {NONE if one.usual is None else one.usual}"
+            self.adder(parser)(option, help, one.name, dest="input_" + one.name)
 
     def face_options(self) -> dict[tuple[str, ...], tuple[int, ...]]:
         """The spellings of each option that takes dice already thrown, and the groups it fills."""
@@ -72,7 +89,7 @@ class Front:
         """The inputs that the words before the options set."""
         name = self.system.INPUTS[0].name
         try:
-            return {name: number(self.system, name)(words)} if words else {}
+            return {name: self.number(name)(words)} if words else {}
         except ArgumentTypeError as error:
             raise UserError(f"{name}: {error}") from None
 
@@ -80,16 +97,12 @@ class Front:
         """The inputs that words such as +2 change, when they follow a character's roll."""
         raise UserError(f"cannot add {words!r} to the roll; use an option")
 
-    def options(self, args: "Namespace", setup: "Setup", choice: str) -> "Setup":
+    def options(self, args: Namespace, setup: "Setup", choice: str) -> "Setup":
         """The inputs that the options change. A character's `setup` comes from their `choice`."""
-        typed = {name: getattr(args, "input_" + name) for name in self.system.inputs}
-        return {name: value for name, value in typed.items() if value is not None}
+        return given(**{name: getattr(args, "input_" + name) for name in self.system.inputs})
 
-    def settle(self, setup: "Setup") -> None:
-        self.system.settle(setup)
-
-    def finish(self, args: "Namespace", setup: "Setup") -> None:
-        """See the whole set-up, and refuse options that would do nothing in it."""
+    def finish(self, args: Namespace, setup: "Setup") -> None:
+        """Complete the set-up, and refuse options that would do nothing in it."""
 
     def unprinted(self, name: str, value: object) -> object:
         """The value of a file's key, without what the game's books print around the number."""
@@ -99,29 +112,12 @@ class Front:
         """What others must beat where this character does not roll."""
         return {}
 
-    # From a set-up to its result
-
-    def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":
-        return self.system.dice(setup, throws, group)
-
-    def describe(self, setup: "Setup", throws: "Throws") -> "Outcome":
-        return self.system.describe(setup, throws)
-
-    def notation(self, setup: "Setup") -> str:
-        return self.system.notation(setup)
-
-    def totals(self, setup: "Setup") -> dict[int, int]:
-        """The ways to throw each total, from the lowest to the highest."""
-        spread = finish(self.system.distribution(setup))
-        return dict(enumerate(spread.ways(), spread.lowest))
-
-    def chance(self, setup: "Setup") -> tuple[int, int] | None:
-        return finish(self.system.chance(setup))
+    # From a set-up to words
 
     def heading(self, setup: "Setup") -> list[str]:
         """What is rolled against what, then a line for anything that the rules changed."""
-        target = self.system.difficulty(setup)
-        return [self.notation(setup) + ("" if target is None else f" against {target}")]
+        needed = self.system.difficulty(setup)
+        return [self.system.notation(setup) + ("" if needed is None else f" against {needed}")]
 
     def costs(self, setup: "Setup", asked: "Setup") -> list[str]:
         """Lines about what is spent on the roll, out of all that was `asked` for."""
