@@ -19,7 +19,7 @@ lint: .venv/dev .venv/stubs
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
 	$(BIN)/pyright --project pyrightconfig.device.json
-	$(BIN)/python -m tools.contracts
+	$(BIN)/python -m tools.examples
 
 bench: .venv/dev
 	$(BIN)/python -m tools.bench $(ARGS)

@@ -13,7 +13,7 @@ from pocketdice.rules import d8, sifrp
 from pocketdice_host.sim import picture
 from pocketdice_host.sim.script import Film, parse, perform
 from tests.support.player import Player, character
-from tools.contracts import examples_installed
+from tools.examples import examples_installed
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
 ROWAN = {"Fighting": 4, "Agility": 3, "Endurance": 3, "Persuasion": 3, "Will": 3}

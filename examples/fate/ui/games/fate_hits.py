@@ -1,20 +1,16 @@
 """The stress that a Fate character takes."""
 
 from ..kit.field import Field
+from .hits import Hits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...rules.system import Sheet
-    from ..kit.field import Values
+    from ...game.character import Character
 
 
-def ask(sheet: "Sheet", track: int) -> "tuple[Values, list[Field]]":
-    return {"shifts": 1}, [Field("Shifts", "shifts", 0, 20, about="As they are called out")]
+class FateHits(Hits):
+    def absorbers(self, victim: "Character", counters: "list[int]", counter: int) -> "list[Field]":
+        return [Field("Fate points", "points", 0, 9, about="Each takes off 2")]
 
 
-def amount(values: "Values") -> int:
-    return values["shifts"]
-
-
-def absorbers(sheet: "Sheet", tracks: "list[int]", track: int) -> "list[Field]":
-    return [Field("Fate points", "points", 0, 9, about="Each takes off 2")]
+HITS = FateHits()
