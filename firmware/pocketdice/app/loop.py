@@ -78,7 +78,10 @@ class App:
         if event >= 0:
             if self.power.touch(now, event >= REPEAT):
                 self.pressing = self._untidy = True
+                seat = self.table.seat
                 self.screens.press(event & ~REPEAT, event >= REPEAT)
+                if self.table.seat is not seat:  # a list can hand the device on and stay open
+                    self.screens.end_gesture()
                 self.pressing = False
                 self.modules.release()
             return 0

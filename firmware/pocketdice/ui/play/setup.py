@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 NO_TARGET = "no target"
 _TURN_MS = 1500
+_ROOM = 116  # for facts in a row that ends with the sign for more
 
 
 class Setup(PoolStrip):
@@ -117,7 +118,7 @@ class Setup(PoolStrip):
         facts = self._unseen_changes()
         super().draw_about()
         self.listing = bool(facts)
-        if self.picked is self.roll:
+        if self.picked is self.roll and len(labelled(facts, 999)) <= _ROOM:
             facts += self._usual_facts([one for one in self._unseen() if not self.is_changed(one)])
         elif self.picked is self.target and not facts:
             self.line(5, *rows.target_row(self.seat))
@@ -127,7 +128,8 @@ class Setup(PoolStrip):
     def _fact(self, field: Field) -> "tuple[str, object]":
         """A value such as Attack or Disadvantage needs no label, and a Yes needs only its label."""
         value = field.text(self.values)
-        if field.key == "action" or field.label in field.names:
+        wide = len(labelled([(field.label, value)], 999)) > _ROOM
+        if field.key == "action" or field.label in field.names or wide:
             return "", value
         return ("", field.label) if value == "Yes" else (field.label, value)
 
