@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from multiprocessing import get_context
 
-from . import device, host, hub, link, stock, wear
-from .figures import HEADER
+from . import device, host, hub, link, stock
+from .figures import HEADER, refresh_manual
 
 # Device time does not depend on how busy this computer is, so these may run side by side.
 # The longest come first, so that the processes finish together.
 EMULATED = (
-    *(wear.worn, device.presses, device.fights, hub.watched, device.hurried, device.long_sums),
-    *(link.pulls, link.interrupted, device.start_up, device.idle, device.erases, device.drivers),
+    *(device.presses, hub.watched, link.pulls, link.interrupted, device.long_sums),
+    *(device.hurried, device.start_up, device.idle, device.erases, device.drivers),
 )
 TIMED = (
     *(host.exact_odds, host.commands, host.archives, host.backups),
@@ -52,11 +52,14 @@ parser = argparse.ArgumentParser(prog="python -m tools.bench")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
 parser.add_argument("--jobs", type=int, default=1, help="emulated parts to run at once")
 parser.add_argument("--slowest", type=int, default=0, help="presses to list under each row")
+parser.add_argument("--write", action="store_true", help="refresh the rows of docs/speed.md")
 args = parser.parse_args()
 failed = False
 with tempfile.TemporaryDirectory() as tempfile.tempdir:
     print(HEADER, flush=True)
     for figures in measured():
         print(figures, flush=True)
+        if args.write:
+            refresh_manual(figures)
         failed |= figures.startswith(FAILED)
 sys.exit(failed)

@@ -1,10 +1,12 @@
 """The rows of the benchmark's table."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 
 FRAME = "23.2 ms a frame"
-HEADER = "| What | Measured | Baseline | Target | Met |\n|---|---|---|---|---|"
+MANUAL = Path(__file__).parents[2] / "docs/speed.md"
+HEADER = "| What | Measured | Baseline | Budget | Met |\n|---|---|---|---|---|"
 
 
 @dataclass
@@ -22,6 +24,17 @@ class Figure:
 
     def worst(self, count: int) -> str:
         return "".join(f"\n{figure:9.1f}  {story}" for figure, story in self.presses[:count])
+
+
+def refresh_manual(printed: str) -> None:
+    """Each row of the manual's table gives way to the printed row with the same name."""
+
+    def name(row: str) -> str:
+        return row.partition(" | ")[0]
+
+    rows = {name(row): row for row in printed.splitlines()}
+    lines = MANUAL.read_text("utf-8").splitlines()
+    MANUAL.write_text("".join(rows.get(name(line), line) + "\n" for line in lines), "utf-8")
 
 
 def spread(

@@ -17,8 +17,7 @@ def _table(memory: bytes) -> bytes:
     raise LookupError("no heap in the chip's memory")
 
 
-def free(chip: Emulator) -> tuple[int, int]:
-    """Bytes free, and the largest gap. The app collects garbage before it goes idle."""
+def free(chip: Emulator) -> int:
+    """Bytes free. The app collects garbage before it goes idle."""
     table = _table(bytes(chip.chip.mcu.sram))
-    blocks = "".join("#" if byte >> shift & 3 else " " for byte in table for shift in (0, 2, 4, 6))
-    return BLOCK * blocks.count(" "), BLOCK * max(map(len, blocks.split("#")))
+    return BLOCK * sum(not byte >> shift & 3 for byte in table for shift in (0, 2, 4, 6))

@@ -38,11 +38,11 @@ def seconds(work: Callable[[], object], times: int) -> float:
 def exact_odds() -> Iterator[Figure]:
     ours, theirs = [], []
     for test, bonus in POOLS:
-        setup = pool.new(sifrp, test=test, bonus=bonus, vs=4 * test)
+        setup = pool.new(sifrp.SYSTEM, test=test, bonus=bonus, vs=4 * test)
 
         def here(setup: dict = setup) -> None:
             odds.recent.clear()
-            odds.finish(sifrp.chance(setup))
+            odds.finish(sifrp.SYSTEM.chance(setup))
 
         def there(test: int = test, bonus: int = bonus) -> None:
             # icepool caches by the die's outcomes, so each run has a die that it has not met.

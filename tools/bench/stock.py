@@ -1,5 +1,6 @@
 """A well-used device: sixteen characters and a long log, on real littlefs."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
@@ -53,14 +54,22 @@ def used(rolls: int = 22_000) -> bytes:
     while journal.number < rolls:
         assert journal.level != FULL
         entries.play(journal, 50)
-    for number, sheet in enumerate(party(), 1):
-        system = sifrp if sheet["system"] == sifrp.KEY else d8
-        tracks = [1, 3] + [0] * (len(system.TRACKS) - 2)
+    for number in player.app.table.roster.everyone():
         who = player.app.table.character(number)
         assert who
-        player.app.table.set_tracks(who, tracks, "Take a hit")
+        counters = [1, 3] + [0] * (len(who.counters) - 2)
+        player.app.table.set_counters(who, counters, "Take a hit")
     player.sit(KNIGHT)
     player.press("a*30 wait:3000")
+    return bytes(files.flash.buffer)
+
+
+def left_after(play: Callable[[Player], object]) -> bytes:
+    """The flash of that device, switched off after some more play."""
+    files = LittleFiles(used())
+    player = Player(scratch(), files=files)
+    play(player)
+    player.press("wait:3000")
     return bytes(files.flash.buffer)
 
 

@@ -4,53 +4,37 @@ from tests.support.player import Player
 
 from .stock import BANDIT, KNIGHT, MAGE, WOLF
 
-BLADES = "Fighting: Long Blades"
 
-
-def play(player: Player) -> None:
-    """Rolls in every system, with and without a character, from one die to the largest pools."""
+def quick_rolls(player: Player) -> None:
+    """Rolls without a character in every system, from one die to large pools."""
 
     def rolls(**values: object) -> None:
         player.set(**values)
-        player.press("a*3 b")
+        player.press("a*4 b")
 
-    player.take(BLADES)
-    rolls(Their_Defense=11, Their_Armor=2)
-    player.take("Stealth")
-    rolls(Difficulty=9)
-    player.sit(MAGE)
-    rolls(Difficulty=3, Spend_Resolve=1)
-    rolls(Kind_of_roll="Attack", Their_pool=5, Skilled="Yes")
     player.sit("SIFRP")
-    rolls()
-    rolls(Test_dice=5, Bonus_dice=3, Difficulty=18, Penalty_dice=1)
-    rolls(Test_dice=6, Bonus_dice=4)
+    rolls(Test_dice=6, Bonus_dice=4, Difficulty=9)
     rolls(Test_dice=12, Bonus_dice=12)
     player.sit("Binomial d8")
-    rolls(Dice=7, Difficulty=4)
-    rolls(Kind_of_roll="Attack", Their_pool=9, Dice=20)
+    rolls(Dice=7, Difficulty=2)
+    rolls(Kind_of_roll="Attack", Dice=12)
     player.sit("Plain dice")
-    rolls(Modifier="+3", Difficulty=12)
-    rolls(How_many=4, Die="D6", Keep="3 highest")
-    rolls(How_many=8, Keep="All")
-    player.sit(KNIGHT)
+    rolls(Modifier="+1")
+    rolls(How_many=4, Keep="3 highest")
 
 
 def visit(player: Player) -> None:
-    """The screens that neither a roll nor a fight leads to."""
-    player.press("a right up a")
-    player.pause()
-    player.press("left b b")
-    player.take_hit("Take damage", Damage=6)
+    """A character's test, and the screens that neither a roll nor a fight leads to."""
+    player.sit(KNIGHT)
+    player.take("Stealth")
+    player.set(Difficulty=6)
+    player.press("a*4 right up a left b b")
+    player.take_hit("Take damage", Damage=2)
     player.menu("Sheet")
-    player.set(Fatigue=1)
-    player.choose("Edit the sheet")
-    player.set(Agility=4)
-    player.choose("Rename")
-    player.press("a up right right a right a")
+    player.choose("Edit the sheet", "Rename")
+    player.press("a right a")
     player.menu("History")
     player.press("a b")
-    player.menu("Device")
     player.menu("New game")
     player.menu("Settings")
     player.set(Brightness=4)
@@ -65,7 +49,6 @@ def _strike(player: Player, target: str) -> None:
         player.press("a")
         if player.on == "Struck":
             player.press("up a")
-            player.pause()
             return
     raise AssertionError(f"no blow lands on {target}")
 
@@ -74,8 +57,7 @@ def _finish(player: Player) -> None:
     player.menu("Party")
     player.press("right")
     player.menu("Scene", "End the fight")
-    player.press("a")
-    player.pause()
+    player.confirm()
 
 
 def sifrp_fight(player: Player) -> None:
@@ -83,11 +65,9 @@ def sifrp_fight(player: Player) -> None:
     player.start_scene("Fight", **{BANDIT: 3})
     player.initiative()
     for turn in range(3):
-        player.take(BLADES)
         foe = player.app.table.seat.character.sheet["gm"]  # pyright: ignore
         _strike(player, KNIGHT if foe else f"{BANDIT} {turn + 1}")
         player.next_turn()
-    player.press("a a")  # a first roll with nothing set up, and a second
     _finish(player)
 
 
@@ -97,8 +77,23 @@ def d8_fight(player: Player) -> None:
     player.start_scene("Fight", **{WOLF: 3})
     for name, target in (MAGE, f"{WOLF} 2"), (f"{WOLF} 1", MAGE):
         player.next_turn(name)
-        player.take("Agility")
-        player.set(Kind_of_roll="Attack")
         _strike(player, target)
     player.undo()
+    player.press("right")  # the blow waits again, and is declined
     _finish(player)
+
+
+def seven_players(holder: str, player: Player) -> None:
+    """Three of the GM's characters in this holder's game become players."""
+    player.sit(holder)
+    table = player.app.table
+    foes = [n for n in table.roster.of_system(table.game()) if table.roster.known(n).gm]
+    for number in foes[:3]:
+        table.put(number, dict(table.roster.sheet(number) or {}, gm=False), True)
+
+
+def group_roll(player: Player) -> None:
+    player.menu("Everyone rolls")
+    player.press("right up")
+    assert player.sees("7 will roll"), player
+    player.press("a a")

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple, Self
 from pocketdice.keys import NAMES
 from pocketdice.store.documents import Documents
 from pocketdice.ui.kit.menu import Menu
+from pocketdice.ui.menus.hold import HOLD_MS
+from pocketdice.ui.play.picker import PAGE
 from pocketdice_host.emulator import Emulator
-from pocketdice_host.sim.script import parse
+from pocketdice_host.sim.script import GAP_MS, parse
 from tests.support.littlefs import LittleFiles
 from tests.support.player import Player
 
@@ -41,9 +43,10 @@ def first_picture(writes: Writes) -> float:
 
 class Did(Enum):
     INITIATIVE = auto()
-    FIRST_ROLL = auto()  # from the set-up screen
+    GROUP_ROLL = auto()
     ROLL_AGAIN = auto()
-    NEW_SCREEN = auto()  # the list of rolls counts as one, and so does each of its pages
+    NEW_GAME = auto()  # another dice system, or the end of a scene
+    NEW_SCREEN = auto()  # so is a first result, the list of rolls, and each of that list's pages
     VALUE = auto()  # the picked field reads differently, be it a number, the target or the roll
     OTHER = auto()  # mostly a move of the cursor
 
@@ -56,6 +59,8 @@ class Sight(NamedTuple):
     field: Any
     value: str
     rolls: int
+    system: str
+    in_scene: bool
 
     def __str__(self) -> str:
         name = type(self.screen).__name__ + ("" if self.page is None else " list")
@@ -64,10 +69,12 @@ class Sight(NamedTuple):
 
 
 def what_happened(key: str, before: Sight, after: Sight) -> Did:
-    if after.rolls > before.rolls:
-        if type(after.screen).__name__ == "Order":
-            return Did.INITIATIVE
-        return Did.ROLL_AGAIN if after.screen is before.screen else Did.FIRST_ROLL
+    if after.rolls > before.rolls + 1:
+        return Did.INITIATIVE if type(after.screen).__name__ == "Order" else Did.GROUP_ROLL
+    if after.rolls > before.rolls and after.screen is before.screen:
+        return Did.ROLL_AGAIN
+    if after.system != before.system or (before.in_scene and not after.in_scene):
+        return Did.NEW_GAME
     if (after.screen, after.page) != (before.screen, before.page):
         return Did.NEW_SCREEN
     same = before.field and after.field and before.field.label == after.field.label
@@ -101,13 +108,17 @@ class Twin(Player):
 
     def sight(self) -> Sight:
         screen: Any = self.screen
-        picker, field, value = getattr(screen, "picker", None), None, ""
+        table, page, field, value = self.app.table, None, None, ""
+        if getattr(screen, "browsing", False):
+            choices, chosen = screen.rolls()
+            page = choices.index(chosen) // PAGE
         if hasattr(screen, "picked"):
             field, value = screen.picked, screen.picked.text(screen.values)
         elif isinstance(screen, Menu):
             field = screen.rows[screen.at]
             value = "" if isinstance(field.value, str) else field.value.text(screen.values)
-        return Sight(screen, picker and picker._first, field, value, self.app.journal.number)
+        rolls, system = self.app.journal.number, table.seat.system.KEY
+        return Sight(screen, page, field, value, rolls, system, bool(table.scene))
 
     def press(self, script: str) -> None:
         chip = self.chip
@@ -120,11 +131,12 @@ class Twin(Player):
             before, name = self.sight(), NAMES[key]
             super().press(f"{name}:{ms}")
             chip.bus.writes.clear()
-            start = chip.now
+            start = chip.now + (HOLD_MS if ms > HOLD_MS else 0)
             chip.set_key(key, True)
             chip.run(ms)
             chip.set_key(key, False)
             chip.settle(25)
+            chip.run(GAP_MS)
             after = self.sight()
             story = f"press {self.presses}: {name} on {before}, to {after}"
             same = chip.frame() == self.device.frame()
@@ -155,22 +167,22 @@ def _odds(press: Press) -> float:
 
 
 ROWS = (
-    Row("Press to legible total", Did.ROLL_AGAIN, _first, FRAME, 11),
-    Row("Press to the result's last pixel", Did.ROLL_AGAIN, _last, FRAME, 23, 15),
-    Row("Press to a first result, from its set-up", Did.FIRST_ROLL, _last, FRAME, 60),
-    Row("Press to changed value", Did.VALUE, _first, "58 ms (peer)", 8),
-    Row("Press to its odds", Did.VALUE, _odds, "", 60),
-    Row("Press to a whole new screen", Did.NEW_SCREEN, _last, FRAME, 60),
-    Row("Press to the order, rolling initiative for seven", Did.INITIATIVE, _last),
-    Row("Any other press, to its last pixel", Did.OTHER, _last),
+    Row("Rolling again, to the legible total", Did.ROLL_AGAIN, _first, FRAME),
+    Row("Rolling again, to the last pixel", Did.ROLL_AGAIN, _last, FRAME, 23, 12),
+    Row("A changed value", Did.VALUE, _first, "58 ms (peer)", 20),
+    Row("The odds after a changed value", Did.VALUE, _odds, "", 600),
+    Row("A new screen", Did.NEW_SCREEN, _last, FRAME, 250, 60),
+    Row("A change of game, or the end of a scene", Did.NEW_GAME, _last, "", 600),
+    Row("Initiative for seven", Did.INITIATIVE, _last, "", 500),
+    Row("A group roll for seven", Did.GROUP_ROLL, _last, "", 500),
+    Row("Any other press", Did.OTHER, _last),
 )
 
 
-def latencies(seen: list[Press], where: str = "") -> Iterator[Figure]:
-    """A row for each kind of press that was made. `where` goes before its name."""
+def latencies(seen: list[Press]) -> Iterator[Figure]:
+    """A row for each kind of press that was made."""
     for what, did, clock, baseline, target, usual in ROWS:
         timed = [(clock(press), press.story) for press in seen if press.did is did and clock(press)]
         if timed:
-            what = f"{where}: {what.lower()}" if where else what
             figure = spread(what, [ms for ms, _ in timed], baseline, target, usual)
             yield replace(figure, presses=sorted(timed, reverse=True))

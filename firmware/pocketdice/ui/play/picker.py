@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _ROWS = 3
 _COLUMN = 64
-_PAGE = 2 * _ROWS
+PAGE = 2 * _ROWS
 _STEPS = {UP: -1, DOWN: 1, LEFT: -_ROWS, RIGHT: _ROWS}
 ROLL = "Roll"  # the label of the field that opens the list
 
@@ -43,10 +43,10 @@ class PickingStrip(Strip):
         choices, chosen = self.rolls()
         old = choices.index(chosen)
         at = (old + _STEPS[key]) % len(choices)
-        if self.browsing and at // _PAGE == old // _PAGE:
+        if self.browsing and at // PAGE == old // PAGE:
             self._put(old, 0, BLANK[:4])
         else:
-            self._draw_list(choices, at // _PAGE * _PAGE)
+            self._draw_list(choices, at // PAGE * PAGE)
         self._put(at, 0, text(ON))
         self.screens.show(2, 4)
         self.browsing = True
@@ -59,8 +59,8 @@ class PickingStrip(Strip):
     def _draw_list(self, choices: "Sequence[str]", first: int) -> None:
         for row in range(_ROWS):
             self.line(2 + row)
-        for at, name in enumerate(choices[first : first + _PAGE]):
+        for at, name in enumerate(choices[first : first + PAGE]):
             self._put(at, 5, fit(name.split(": ")[-1], _COLUMN - 6, lambda: choices))
 
     def _put(self, at: int, x: int, columns: bytes) -> None:
-        self.put(2 + at % _ROWS, at % _PAGE // _ROWS * _COLUMN + x, columns)
+        self.put(2 + at % _ROWS, at % PAGE // _ROWS * _COLUMN + x, columns)
