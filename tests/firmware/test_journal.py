@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pocketdice.entry import CLOCK, GAME, ROLL, TRACKS, UNDO
+from pocketdice.entry import CLOCK, COUNTERS, GAME, ROLL, UNDO, Who
 from pocketdice.store import record, segments
 from pocketdice.store.files import Files
 from pocketdice.store.header import SIZE as HEADER
@@ -36,7 +36,7 @@ def pull_all(journal):
 
 def test_entries_are_stamped_and_outlive_power_off(tmp_path):
     journal = open_journal(Files(tmp_path))
-    entries = [roll(1), note(GAME), note(TRACKS, tracks=[0, 2]), roll(2)]
+    entries = [roll(1), note(GAME), note(COUNTERS, counters=[0, 2]), roll(2)]
     for entry in entries:
         journal.add(entry)
     assert stored(journal) == entries
@@ -64,7 +64,7 @@ def test_the_clock_is_logged_once_unless_it_jumps(tmp_path):
     for now in 1_800_000_000, 1_800_000_002, 1_800_009_000:
         journal.set_clock(now)
         play(journal, 2)
-    clocks = [(e.number, e.seconds, e.target) for e in stored(journal) if e.kind == CLOCK]
+    clocks = [(e.number, e.seconds, e.amount) for e in stored(journal) if e.kind == CLOCK]
     assert clocks == [(1, 7, 1_800_000_000), (4, 7, 1_800_009_000)]
 
 
@@ -123,20 +123,20 @@ def test_history_is_steady_while_rolls_are_added(tmp_path):
 
 def test_twenty_thousand_rolls_fit_within_the_erase_budget():
     files = LittleFiles()
-    files.occupy("firmware", 192 * 1024)
+    files.occupy("firmware", 216 * 1024)
     for character in range(16):
         files.write(f"c{character}", bytes(3000))
     journal = open_journal(files)
     setup = [0, 3, "Fighting: Long Blades", dict.fromkeys(["test", "bonus", "vs", "armor"], 12)]
-    tracks = [[character, 10, 2, 1, 0, 0, 3, 1, 0] for character in range(16)]
+    counters = [[character, 10, 2, 1, 0, 0, 3, 1, 0] for character in range(16)]
     erases = files.flash.erases
     for count in range(20_000):
         journal.states.save("setup", lambda: setup)
         journal.flush()
-        entry = roll(count, tracks=tracks[0][1:] if count % 2 else None)
+        entry = roll(count, counters=counters[0][1:] if count % 2 else None)
         journal.add(entry)
         journal.states.keep("setup", lambda: setup)
-        journal.states.keep("tracks", lambda: tracks)
+        journal.states.keep("tracks", lambda: counters)
         journal.flush()
         assert entry.saved
     assert (files.flash.erases - erases) / 20_000 <= 0.35
@@ -186,11 +186,11 @@ def test_a_full_log_still_takes_an_entry_that_must_be_stored():
     journal = open_journal(files)
     fill_up(journal)
     last = journal.number
-    for target in range(last, last - 40, -1):  # more than the tail holds
-        journal.add(entry := note(UNDO, target=target), always=True)
+    for number in range(last, last - 40, -1):  # more than the tail holds
+        journal.add(entry := note(UNDO, roll=number), always=True)
         journal.flush()
         assert entry.saved and journal.level == FULL
-    undone = [entry.target for entry in stored(open_journal(files.reboot())) if entry.kind == UNDO]
+    undone = [entry.roll for entry in stored(open_journal(files.reboot())) if entry.kind == UNDO]
     assert undone == list(range(last, last - 40, -1))
 
 
@@ -201,7 +201,9 @@ def test_entries_added_in_one_go_are_stored_in_one_write(tmp_path, waiting):
         journal.add(roll())
     journal.step()
     for character in range(70):
-        journal.add(note(TRACKS, character=character, tracks=[0, 1], what="End of fight"))
+        journal.add(
+            note(COUNTERS, who=Who(character, "", False, 1), counters=[0, 1], what="End of fight")
+        )
     counts = set()
     while journal.step():
         counts.add(len(stored(open_journal(Files(tmp_path)))))
@@ -370,7 +372,7 @@ journal = open_journal(Files(sys.argv[1]))
 assert journal.states.restore("tracks")[0] == [[1, 2]]
 for entry in journal.newest():
     if entry:
-        print(entry.who, entry.what, entry.tracks, record.encode(entry).hex())
+        print(entry.who.name, entry.what, entry.counters, record.encode(entry).hex())
 """
     (tmp_path / "script.py").write_text(script)
     printed = [
