@@ -12,19 +12,19 @@ from tests.support.littlefs import LittleFiles, PowerCut
 
 
 class Evening:
-    """Rolls whose tracks count them, so that the ledger can be checked against the log."""
+    """Rolls whose counters count them, so that the ledger can be checked against the log."""
 
     def __init__(self, files):
         self.journal = journal = open_journal(files)
         value, entries = journal.states.restore("tracks")
-        self.ledger = entries[-1].tracks[0] if entries else value or 0
+        self.ledger = entries[-1].counters[0] if entries else value or 0
         self.safe = journal.number
         journal.states.keep("tracks", lambda: self.ledger)
 
     def roll(self, count):
         for _ in range(count):
             self.ledger += 1
-            self.journal.add(roll(self.ledger, tracks=[self.ledger]))
+            self.journal.add(roll(self.ledger, counters=[self.ledger]))
             self.journal.states.keep("tracks", lambda: self.ledger)
             self.journal.states.save("setup", lambda: "set-up")
             while self.journal.queue:

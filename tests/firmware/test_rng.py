@@ -104,7 +104,7 @@ def test_two_dice_are_exactly_independent():
 
 @pytest.mark.parametrize("colour, flips", [("yellow", 1), ("blue", 2), ("green", 3)])
 def test_colours_have_exactly_binomial_odds(colour, flips):
-    faces = every_outcome(d8.DICE[colour])
+    faces = every_outcome(d8.SYSTEM.DICE[colour])
     odds = {face: Fraction(count, len(faces)) for face, count in Counter(faces).items()}
     assert odds == {heads: Fraction(comb(flips, heads), 2**flips) for heads in range(flips + 1)}
 

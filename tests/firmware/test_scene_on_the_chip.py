@@ -12,7 +12,7 @@ from pocketdice_host.boards import boardfile
 from pocketdice_host.build.bundle import build
 from pocketdice_host.emulator import Emulator
 from pocketdice_host.sim.noise import SeededNoise
-from pocketdice_host.sim.script import parse
+from pocketdice_host.sim.script import GAP_MS, parse
 from tests.support.littlefs import LittleFiles
 from tests.support.player import Player, character
 from tests.support.scenes import POWER_CUT, Gm, Turn, as_notes
@@ -81,6 +81,7 @@ class Twin(Gm):
             for key, ms in parse(script):
                 self.chip.run(ms) if key is None else self.chip.press(key)
                 self.chip.settle()
+                self.chip.run(GAP_MS)
             assert self.chip.frame() == self.device.frame(), self
 
     def throw(self, faces):

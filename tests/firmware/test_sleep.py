@@ -76,6 +76,7 @@ def test_waking_it_with_two_buttons_does_not_roll(owner, gap):
 
 def test_the_hold_that_wakes_it_erases_nothing(owner):
     owner.menu("Sheet", "Edit the sheet", "Remove character")
+    assert owner.on == "Hold"
     before = owner.state()
     fall_asleep(owner)
     owner.press("a:2000")

@@ -54,7 +54,7 @@ def test_bad_noise_stops_the_dice_until_it_is_good_again(owner, fault, when):
     assert owner.rolls_once() and owner.loses_nothing()
 
 
-def test_bad_noise_throws_no_more_dice_for_an_amendment(owner):
+def test_bad_noise_throws_no_more_dice_for_a_fix(owner):
     owner.call("put_character", sheet=character(sifrp, "Jon", {"Destiny Points": 2}))
     owner.sit("Jon")
     owner.noise.source = noise.StuckNoise()
@@ -110,6 +110,23 @@ def test_another_stuck_key_leaves_a_rolling(owner, stuck):
     if stuck == "b":
         owner.press("a a")  # through the menu that it opened, to the same character
     assert owner.rolls_once() and owner.rolls_once()
+
+
+@pytest.mark.parametrize("held", [False, True])
+@pytest.mark.parametrize("key", range(len(NAMES)))
+def test_a_press_made_before_the_set_up_shows_is_ignored(owner, key, held):
+    def press(board):
+        board.set_key(key, True)
+        board.set_key(key, held)
+
+    owner.switch_on()
+    before, glass = owner.state(), owner.device.frame()
+    owner.switch_on(press)
+    owner.wait(2000)
+    assert (owner.state(), owner.device.frame()) == (before, glass)
+    owner.device.set_key(key, False)
+    owner.wait(100)
+    assert owner.rolls_once()
 
 
 @pytest.mark.parametrize("other", [UP, B])

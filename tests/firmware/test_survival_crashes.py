@@ -49,7 +49,7 @@ def has_traceback(owner):
 
 PLACES = {
     "a press": (MainMenu, "build", "b b"),
-    "a screen's task": (d8, "chance", "b"),
+    "a screen's task": (d8.D8, "chance", "b"),
     "gathering noise": (Generator, "step", "wait:5000"),
     "the journal's work": (Journal, "step", "wait:5000"),
 }
@@ -75,7 +75,7 @@ def test_an_exception_after_the_total_is_shown_keeps_the_roll_and_its_bookkeepin
     assert owner.sees("Something broke")
     owner.switch_on()
     assert len(owner.rolls()) == 4
-    assert owner.call("character", id=1)["tracks"] == [0, 4]
+    assert owner.call("character", id=1)["tracks"] == [0, 4, 0]
 
 
 def test_an_exception_while_a_roll_is_being_stored_keeps_it(owner, bug):
@@ -84,7 +84,7 @@ def test_an_exception_while_a_roll_is_being_stored_keeps_it(owner, bug):
     assert owner.sees("Something broke")
     owner.switch_on()
     assert len(owner.rolls()) == 4
-    assert owner.call("character", id=1)["tracks"] == [0, 4]
+    assert owner.call("character", id=1)["tracks"] == [0, 4, 0]
 
 
 def test_an_exception_at_start_up_is_shown_kept_and_survived(owner, bug):
@@ -149,7 +149,7 @@ def test_a_fault_that_never_ends_wears_no_flash_and_leaves_the_link_answering(
 
 
 def test_a_screens_task_that_always_fails_leaves_the_dice_rolling(owner, bug):
-    bug(d8, "chance", times=10**9)
+    bug(d8.D8, "chance", times=10**9)
     owner.press("b wait:5000")
     assert owner.sees("Something broke")
     owner.press("b wait:2000 " * 4)
@@ -215,7 +215,7 @@ def test_ctrl_c_at_any_turn_keeps_a_roll_that_was_shown_and_doubles_none(owner, 
         rolls = owner.rolls()
         assert [number for number, _ in rolls] == list(range(1, earlier + 6))
         assert rolls[-1] == (play.number, play.entry.throws)
-        assert owner.call("character", id=1)["tracks"] == [0, len(rolls)]
+        assert owner.call("character", id=1)["tracks"] == [0, len(rolls), 0]
         owner.switch_off()
 
 

@@ -8,6 +8,7 @@ from pocketdice_host.boards import boardfile
 from pocketdice_host.build import bundle
 from pocketdice_host.emulator import Emulator
 from pocketdice_host.sim.noise import SeededNoise
+from pocketdice_host.sim.script import GAP_MS
 from tests.support.entries import stored
 from tests.support.littlefs import LittleFiles
 
@@ -35,6 +36,7 @@ def test_the_watchdog_ends_a_hang_and_the_app_says_so(image, tmp_path):
     device = started(image, source)
     for key in "a", "b", "b":
         device.press(key)
+        device.run(GAP_MS)
     device.run_until(lambda: device.chip.resets, limit=9000, step=100)
     device.run_until(lambda: bold("See Device") in device.frame(), step=20)
     assert rolls(device) == [1]

@@ -76,7 +76,7 @@ def test_a_damaged_character_is_set_aside_and_the_others_play_on(played, key, na
     assert played.rolls_once()
 
     stranger = played.call("put_character", sheet=character(d8, "Tom"))
-    assert stranger["tracks"] == [0, 0]
+    assert stranger["tracks"] == [0, 0, 0]
     assert set_aside(played) == [data]
 
 
@@ -153,12 +153,13 @@ def test_a_new_device_with_no_room_at_all_still_rolls(tmp_path):
 def test_an_edit_that_finds_no_room_is_reported_and_written_when_there_is(owner):
     big = character(d8, "Mira", favourites=FAVOURITES)
     owner.call("put_character", sheet=big)
+    stored = owner.app.journal.documents.load("c1")
     owner.files.fill()
     owner.menu("Sheet", "Edit the sheet")
     owner.set(Might=5)
     owner.wait(3000)
     assert reported(owner, "no room")
-    assert owner.app.journal.documents.load("c1") == big
+    assert owner.app.journal.documents.load("c1") == stored and big.items() <= stored.items()
 
     owner.files.volume.remove("filler0")
     owner.wait(70_000)
@@ -167,13 +168,13 @@ def test_an_edit_that_finds_no_room_is_reported_and_written_when_there_is(owner)
 
 
 def test_a_character_who_has_rolled_is_stored_however_soon_the_power_goes(owner):
-    owner.menu("Dice and characters", f"New: {d8.TITLE}")
+    owner.menu("Dice and characters", f"New: {d8.SYSTEM.TITLE}")
     owner.type("Al")
     owner.set(Might=4)
     owner.home()
     owner.rolls_once()
     owner.switch_on()
-    assert owner.log("roll")[-1].who == "Al"
+    assert owner.log("roll")[-1].who.name == "Al"
     assert owner.call("character", id=2)["sheet"]["stats"]["Might"] == 4
 
 
@@ -186,8 +187,9 @@ def test_a_new_game_and_all_its_grants_survive_a_cut_together_or_not_at_all(owne
         owner.files = start.reboot()
         owner.switch_on()
         owner.menu("New game")
+        owner.press("a")
         owner.files.flash.cut_at(operations)
-        owner.press("a:1100")
+        owner.confirm()
         owner.switch_on()
         resolve = [owner.call("character", id=key)["tracks"][1] for key in (1, 2, 3)]
         outcomes.add((owner.app.journal.game, *resolve))

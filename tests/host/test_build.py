@@ -29,7 +29,7 @@ def test_micropython_imports_from_the_bundle(tmp_path, micropython):
     script = """
 import pocketdice
 from pocketdice.rules import SYSTEMS
-print(pocketdice.VERSION, pocketdice.BOARD["name"], SYSTEMS[0].__name__)
+print(pocketdice.VERSION, pocketdice.BOARD["name"], type(SYSTEMS[0]).__module__)
 try:
     import pocketdice.absent
 except ImportError:

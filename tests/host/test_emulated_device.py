@@ -13,6 +13,7 @@ from pocketdice_host.emulator import Emulator
 from pocketdice_host.sim import reader
 from pocketdice_host.sim.handheld import Handheld
 from pocketdice_host.sim.noise import SeededNoise
+from pocketdice_host.sim.script import GAP_MS
 from tests.support.littlefs import LittleFiles
 from tests.support.player import Player, character
 
@@ -28,6 +29,7 @@ def play(device, simulator, presses):
     for key in presses.split():
         device.press(key)
         device.settle()
+        device.run(GAP_MS)
         simulator.press(key)
         assert device.frame() == simulator.frame(), key
 
@@ -76,6 +78,25 @@ def test_the_first_picture_says_that_it_is_starting(image, board):
     device.run_until(lambda: any(device.frame()))
     assert device.frame() == PICTURE
     assert reader.read(device.frame()) == ["POCKET DICE", "Starting…"]
+
+
+@pytest.mark.parametrize("held", ["a", "up"])
+def test_presses_before_the_set_up_shows_are_ignored(image, tmp_path, held):
+    """One key is down from before power-on, and the others are tapped under the first picture."""
+    config = boardfile.load(boardfile.REFERENCE)
+    device = Emulator(image, config, build(config), SeededNoise(7))
+    simulator = Handheld(tmp_path / "simulator", SeededNoise(7))
+    device.set_key(held, True)
+    device.run_until(lambda: any(device.frame()))
+    for key in sorted({"a", "up", "b"} - {held}):
+        device.press(key)
+    assert device.frame() == PICTURE
+    device.run(2000)  # long enough for a held key to repeat
+    device.set_key(held, False)
+    device.settle()
+    assert device.frame() == simulator.frame()
+    play(device, simulator, "up a")
+    assert rolls_stored(device, tmp_path / "flash") == 1
 
 
 def test_cyrillic_and_greek_names_have_the_simulators_pixels(image, tmp_path):

@@ -183,6 +183,6 @@ def owner(tmp_path):
     owner.sit("Mira")
     owner.set(Difficulty=3)
     owner.press("a a a")
-    assert owner.call("character", id=1)["tracks"] == [0, 3]
+    assert owner.call("character", id=1)["tracks"] == [0, 3, 0]
     yield owner
     owner.switch_off()

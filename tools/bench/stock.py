@@ -46,7 +46,7 @@ def firmware() -> dict[str, bytes]:
 
 
 @cache
-def used(rolls: int = 22_000) -> bytes:
+def used(rolls: int = 20_000) -> bytes:
     """The flash after this many rolls."""
     files = LittleFiles(with_files(None, firmware()))
     player = Player(scratch(), *party(), files=files)
