@@ -51,10 +51,8 @@ def test_a_push_says_what_changed_and_keeps_the_nights_state(handheld):
     assert "Now: Health 7, Resolve 7" in said("character list")
     assert "Resolve: 7 -> 3" in said(f"character push {FILE} --state")
     row = listed()["Maëlle"]
-    assert (
-        row["state"] == {"Health": 11, "Resolve": 3, "Cover": False}
+    assert row["state"] == {"Health": 11, "Resolve": 3, "Cover": False}
     assert row["stats"]["Might"] == 3
-    )
 
 
 def test_edits_made_on_the_device_stop_a_push(handheld):
