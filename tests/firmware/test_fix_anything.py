@@ -95,6 +95,16 @@ def test_a_booked_blow_follows_the_fix_to_its_new_victim_and_back(tmp_path):
     assert player.read("Target") == "Orc"
 
 
+def test_a_roll_that_was_moved_to_another_target_repeats_with_their_present_numbers(tmp_path):
+    player = brawl(tmp_path, knight, knight("Rat", gm=True, Agility=4))
+    player.roll("111")
+    retarget(player)
+    player.call("put_character", sheet=knight("Rat", gm=True, Agility=5))
+    player.menu("History")
+    player.press("a right")
+    assert (player.read("Target"), player.read("Their Defense")) == ("Rat", "9")
+
+
 def test_a_larger_opposing_pool_adds_dice_and_a_smaller_is_not_offered(tmp_path):
     player = brawl(tmp_path, witch, witch("Rat", gm=True, Agility=1), witch("Yeti", True, Armor=2))
     player.roll("31 10")

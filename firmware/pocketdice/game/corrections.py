@@ -80,6 +80,9 @@ def fix(
     new.changed = old.changed | system.bits([n for n in setup if setup[n] != old.setup[n]])
     if aim[0]:
         new.target, new.answer = aim[0].who, aim[1]
+        if aim[0].id != old.target.id:  # the numbers that they bring are not the player's changes
+            theirs = aim[0].meet(roll.choice, setup, aim[1])[1]
+            new.changed &= ~system.bits([n for n in theirs if theirs[n] == setup[n]])
     outcome = system.score(setup, new.throws)
     score(new, who, roll.before, outcome)
     booked = _restate(plan, roll, new, new, roll.booked)

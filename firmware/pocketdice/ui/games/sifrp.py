@@ -99,6 +99,7 @@ _AGAINST = (
         1,
         7,
         names=sifrp.DISPOSITIONS,
+        width=76,  # beside Their Defense, the marks of two changes would not fit
         in_force=True,
         about=lambda setup: "It stops %d influence" % setup["disposition"],
         when=_doing(INTRIGUE),
