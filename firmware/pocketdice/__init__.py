@@ -1,3 +1,3 @@
 """Pocket Dice firmware. Everything but `hardware` also runs unchanged on CPython."""
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"

@@ -453,7 +453,7 @@ def duel(root):
 def test_a_fix_to_a_miss_and_back_books_nothing_unasked(tmp_path):
     player = duel(tmp_path)
     player.apply(Wound="Yes")
-    assert player.sees("Bo absorbs it")
+    assert player.counts(Wounds=0) and player.sees("0 to 1")
     player.fix(Their_Defense=12)
     player.fix(Their_Defense=6)
     assert player.sees("apply") and not any(player.app.table.character(2).counters)

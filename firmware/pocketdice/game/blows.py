@@ -1,6 +1,6 @@
 """Plans for what a roll does to a character: its blow, what it is used for, or one called out."""
 
-from ..entry import BLOW, HEAL
+from ..entry import BLOW, DECLINE, HEAL
 from .past import Roll
 from .plan import Plan
 
@@ -30,6 +30,16 @@ def settle(table: "Table", kind: int, victim: "Character", wanted: "Taken") -> P
     change.settled = True
     plan.then = lambda: roll.booked.append(change) if roll else table.remember(change)
     return plan
+
+
+def decline(table: "Table", victim: "Character | None") -> None:
+    """Decline the blow that is waiting, even if its victim's sheet has been lost."""
+    if victim:
+        settle(table, DECLINE, victim, {}).store()
+    elif waiting := table.ledger.waiting:
+        entry = table.ledger.entry(DECLINE, None, "")
+        entry.roll = waiting.roll
+        table.ledger.add(entry, True)
 
 
 def retake(table: "Table", roll: Roll, victim: "Character", wanted: "Taken") -> Plan:

@@ -1,6 +1,6 @@
 """Who is in play: a new game, a scene's beginning and end, joining, leaving and changing places."""
 
-from ..entry import DECLINE, GAME, REMOVAL
+from ..entry import GAME, REMOVAL
 from ..rules import SYSTEMS
 from ..rules.pool import RuleError
 from . import scenes
@@ -154,9 +154,9 @@ def _forget(table: "Table", who: "Character") -> None:
     """Clear away what play has left of a character or copy who is no longer there."""
     ledger, seat = table.ledger, table.seat
     if ledger.waiting and ledger.waiting.victim == who.id:
-        from .blows import settle
+        from .blows import decline
 
-        settle(table, DECLINE, who, {}).store()
+        decline(table, who)
     ledger.add(ledger.entry(REMOVAL, who, "", [0] * len(who.counters)), True)
     table.past.clear()
     if seat.target and seat.target.id == who.id:

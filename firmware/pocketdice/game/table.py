@@ -272,7 +272,8 @@ class Table:
             sheet = dict({"person": known.person, "away": known.away}, **sheet)
         else:
             sheet = dict({"person": roster.new_person(sheet["name"]), "away": False}, **sheet)
-            number = roster.vacancy(list(self.ledger.counters) + self.ledger.scene.cast)
+            struck = [self.ledger.waiting.victim] if self.ledger.waiting else []
+            number = roster.vacancy(list(self.ledger.counters) + self.ledger.scene.cast + struck)
             roster.erase("seats/%d" % number)  # a power cut may have left it behind
         roster.put(number, sheet, now)
         for known in self.seat.character, self.seat.target:

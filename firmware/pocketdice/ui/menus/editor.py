@@ -4,7 +4,6 @@ from ...game import sheet as sheets
 from ...game.editing import check_free, check_sheet, edited
 from ...game.roster import MOST_CHARACTERS
 from ...rules.system import YES_NO
-from ..drawing.canvas import CROSS
 from ..kit.dialogs import Message
 from ..kit.field import Field, switch
 from ..kit.menu import Menu, row
@@ -63,7 +62,7 @@ class Editor(Menu):
         for name, dice in sorted(sheet.get("flaws", {}).items()):
             self.values[_FLAW + name] = dice
             rows.append(row(_FLAW + name, Field(name, _FLAW + name, 0, sheets.WORST_FLAW)))
-        rows += [row(favourite["name"], CROSS, ask) for favourite in sheet["favourites"]]
+        rows += [row(favourite["name"], "remove", ask) for favourite in sheet["favourites"]]
         if rules.FLAWED:
             rows.append(
                 row("Add a flaw", "", lambda: Abilities(self, rules.FLAWED, self._add_flaw))

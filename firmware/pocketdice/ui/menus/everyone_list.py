@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..kit.menu import Row
     from ..kit.screen import Screen, Screens
 
-_VERDICTS = {None: "%d", True: "%d passes", False: "%d fails"}
+_VERDICTS = {None: "%d", True: "%d: passes", False: "%d: fails"}
 
 
 class Rolls(Menu):
@@ -71,7 +71,7 @@ class Passives(Menu):
         for member in scenes.members(table, [n for n in numbers if n != roll.who.id]):
             passive = member.rules.passive(member.sheet, member.nearest(what))
             if passive is not None and not member.is_out():
-                verdict = "%d is beaten" if roll.total >= passive else "%d holds"
+                verdict = "%d: beaten" if roll.total >= passive else "%d: holds"
                 self.results.append(row(member.name, verdict % passive))
 
     def build(self) -> "list[Row]":

@@ -126,7 +126,7 @@ class History(View):
         sign = "" if entry.success is None else " " + (TICK if entry.success else CROSS)
         # In bold, the total does not run on from the number in a name such as Bandit 2.
         score = text(mark) if mark == "undone" else bold(str(entry.total)) + text(sign)
-        room = 119 - len(score)
+        room = 114 - len(score)
         if entry.who.id:
             label = names(entry, room, self.table.company)
         else:

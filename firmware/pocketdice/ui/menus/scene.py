@@ -143,7 +143,7 @@ class Cast(SceneMenu):
         if self.at >= len(self.numbers):
             return super().hint()
         return PRESS_A + (
-            " leave" if self.numbers[self.at] in self.table.ledger.scene.order else " join"
+            " take out" if self.numbers[self.at] in self.table.ledger.scene.order else " bring in"
         )
 
     def _toggle(self) -> "Screen | None":

@@ -1,8 +1,6 @@
 """The question about a blow that has been neither applied nor declined."""
 
-from ...entry import DECLINE
 from ...game import blows
-from ...game.sheet import system_of
 from ...keys import RIGHT
 from ..drawing.canvas import ON, PRESS_A, PRESS_B
 from ..kit.dialogs import Message
@@ -21,20 +19,21 @@ class Waiting(Message):
         waiting = table.ledger.waiting
         assert waiting
         self.table = table
-        self.victim = table.target(waiting.victim)
-        harm = system_of(table.roster.known(waiting.victim).system).COUNTERS[waiting.counter].key
-        names = waiting.dealer.name, waiting.amount, harm, table.roster.name_of(waiting.victim)
-        title, body = "A blow is waiting", "%s dealt %d %s to %s." % names
-        super().__init__(screens, title, body, "apply", self._apply)
-        self.words = title, body, "%s apply   %s decline   %s later" % (PRESS_A, ON, PRESS_B)
+        self.victim = victim = table.target(waiting.victim)
+        harm = victim.system.COUNTERS[waiting.counter].key if victim else "harm"
+        name = victim.name if victim else "someone whose sheet is lost"
+        body = "%s dealt %d %s to %s." % (waiting.dealer.name, waiting.amount, harm, name)
+        hint = "%s decline   %s later" % (ON, PRESS_B)
+        super().__init__(screens, "A blow is waiting", body, "apply", victim and self._apply)
+        self.words = self.words[0], body, PRESS_A + " apply   " + hint if victim else hint
 
     def _apply(self) -> None:
         self.screens.stack.pop()
         self.screens.open(Struck(self.screens, self.table))
 
     def press(self, key: int, repeat: bool) -> None:
-        if key == RIGHT and self.victim and not repeat:
-            blows.settle(self.table, DECLINE, self.victim, {}).store()
+        if key == RIGHT and not repeat:
+            blows.decline(self.table, self.victim)
             self.screens.back()
         else:
             super().press(key, repeat)

@@ -137,7 +137,7 @@ class Fix(PoolStrip):
     def _odds(self, certain: bool) -> "Task":
         chance = None if certain else (yield from self._chance(self.values))
         if chance:
-            self.line(6, text("Chance with more dice"), bold(percent(*chance)))
+            self.line(6, text("Success with more dice"), bold(percent(*chance)))
         yield from self.tries(self._chance)
 
     def on_accept(self) -> None:

@@ -148,12 +148,15 @@ class Result(View):
         victim, at = self.table.target(change.entry.who.id), change.entry.counter
         if not victim or change.entry.kind == DECLINE:
             return text("The blow was declined")
-        before, now = victim.shown(at, change.before), victim.shown(at)
+        before, now = change.before, victim.counters
+        changed = [n for n in [at] + list(range(len(now))) if before[n] != now[n]]
         if victim.system.COUNTERS[at].left and victim.defeated(at):
             words = bold(" is defeated")
-        elif before == now:
-            words = text(" absorbs it")
+        elif not changed:
+            words = text(" is as before")
         else:
+            at = changed[0]
+            before, now = victim.shown(at, before), victim.shown(at)
             words = text(" ") + small(counter_label(victim, at)) + text(" %d to %d" % (before, now))
         return fit(victim.name, 128 - len(words), self.table.company) + words
 
@@ -179,7 +182,9 @@ class Result(View):
                 BELOW + " next" if self.table.scene else PRESS_B + " back",
             ]
             if self._effect() is not None:
-                middle[0 if self.table.scene else 1] = ABOVE + " use it"
+                middle[0 if self.table.scene else 1] = ABOVE + (
+                    " use again" if self.play.booked else " use it"
+                )
         word = offer(self.table.seat.character, self.play) or "fix"
         left, right = small(BACK + "undo"), small(word + ON)
         return left + centre(small(" ".join(middle)), 128 - len(left) - len(right)) + right

@@ -51,7 +51,7 @@ class Setup(PoolStrip):
             width=66,
             get=lambda _: brief(seat.answer.split(": ")[-1], 56),
             turn=self._turn_answer,
-            about="What they oppose it with",
+            about=self._about_answer,
             when=lambda _, seat: seat.answer,
         )
         fields = list(self.look.FIELDS)
@@ -81,7 +81,7 @@ class Setup(PoolStrip):
         if not self.reuse(1, state):
             self.keep(1, state, *rows.roll_row(*state, company=lambda: seat.choices))
         hint = self.screens.warning, self.browsing, bool(self.table.ledger.waiting)
-        state = hint, who and (who.sheet, who.counters), rows.stake(seat)
+        state = hint, who and (who.sheet, who.counters), rows.stake(seat), not seat.opponent
         if not self.reuse(7, state):
             self.keep(7, state, *rows.hint_row(seat, *hint))
 
@@ -226,6 +226,10 @@ class Setup(PoolStrip):
                 seat.aim(target)
                 break
         table.changed = True
+
+    def _about_answer(self, setup: "Inputs") -> str:
+        attacked = self.seat.target and setup.get("action") in self.seat.target.conflict.DEFENCES
+        return "What they attack you with" if attacked else "What they oppose it with"
 
     def _turn_answer(self, way: int) -> None:
         seat = self.seat

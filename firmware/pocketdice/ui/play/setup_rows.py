@@ -15,7 +15,7 @@ from ..drawing.canvas import (
     text,
 )
 from ..drawing.words import beside, both, fit, heading, labelled, percent
-from ..games import look_of, state
+from ..games import look_of, mine, state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,7 +70,9 @@ def hint_row(seat: "Seat", warning: str, browsing: bool, waiting: bool) -> "Ends
     hint = small("%s roll %s menu" % (PRESS_A, PRESS_B))
     if not seat.character:
         return hint, small(BACK + ON + UP_DOWN + " change")
-    return beside([hint], state(seat.character, None, stake(seat)))
+    facts = state(seat.character, None, stake(seat))
+    fits = seat.opponent and len(hint) + len(labelled(mine(facts[:1]), 128)) < 115
+    return beside([hint], mine(facts) if fits else facts)
 
 
 def odds_row(seat: "Seat") -> "Steps[Ends]":
@@ -98,7 +100,9 @@ def odds_row(seat: "Seat") -> "Steps[Ends]":
     if len(rungs) < 2 and middle - rung > totals.lowest:
         rungs.insert(0, middle - rung)
     words = ["%d: %s " % (n, percent(*totals.at_least(n))) for n in rungs]
-    return fitting(["To reach"] + words if words else ["Always %d" % totals.lowest], 128), b""
+    return fitting(
+        ["To reach"] + words if words else ["The total is always %d" % totals.lowest], 128
+    ), b""
 
 
 def typical(system: "System", setup: "Setup") -> "Steps[int]":

@@ -74,7 +74,7 @@ class Undo(Message):
             self.words = (
                 title,
                 body,
-                "%s undo %s only the %s %s back" % (PRESS_A, BELOW, only, PRESS_B),
+                "%s undo %s undo %s only %s back" % (PRESS_A, BELOW, only, PRESS_B),
             )
 
     def undo(self) -> None:
