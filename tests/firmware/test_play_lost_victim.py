@@ -15,4 +15,6 @@ def test_a_blow_for_a_lost_sheet_can_be_declined(tmp_path):
     player.press("a")
     assert player.sees("sheet", "decline") and not player.sees("apply")
     player.press("right a")
-    assert player.on == "Result" and [entry.roll for entry in player.log("decline")] == [1]
+    (declined,) = player.log("decline")
+    assert player.on == "Result" and (declined.roll, declined.amount) == (1, 8)
+    assert declined.system is sifrp.SYSTEM

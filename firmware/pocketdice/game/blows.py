@@ -38,7 +38,7 @@ def decline(table: "Table", victim: "Character | None") -> None:
         settle(table, DECLINE, victim, {}).store()
     elif waiting := table.ledger.waiting:
         entry = table.ledger.entry(DECLINE, None, "")
-        entry.roll = waiting.roll
+        entry.roll, entry.dealer, _, entry.counter, entry.amount, entry.system_number = waiting
         table.ledger.add(entry, True)
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .character import Character
 
 # What roll number `roll` dealt to the character with the id `victim`.
-Waiting = namedtuple("Waiting", ("roll", "dealer", "victim", "counter", "amount"))
+Waiting = namedtuple("Waiting", ("roll", "dealer", "victim", "counter", "amount", "system_number"))
 
 
 class Scene:
@@ -97,10 +97,10 @@ class Ledger:
     def _follow_play(self, entry: Entry) -> None:
         waiting = self.waiting
         if entry.waits:
-            dealt = entry.who, entry.target.id, entry.counter, entry.amount
+            dealt = entry.who, entry.target.id, entry.counter, entry.amount, entry.system_number
             self.waiting = Waiting(entry.roll or entry.number, *dealt)
         elif entry.kind == WAITING:
-            dealt = entry.dealer, entry.who.id, entry.counter, entry.amount
+            dealt = entry.dealer, entry.who.id, entry.counter, entry.amount, entry.system_number
             self.waiting = Waiting(entry.roll, *dealt)
         elif waiting and entry.roll == waiting.roll:
             self.waiting = None
