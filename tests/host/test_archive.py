@@ -12,6 +12,9 @@ from pocketdice_host.log import tables
 from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.story import ROLLS, Filter, Story
 from tests.support.campaign import archived, entry, events, fixed, person, scored, story, undo
+from tests.support.command_line import said
+from tests.support.entries import note
+from tests.support.skirmish import skirmish
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1/archive.sql"
 WOLF = person(7, "Wolf")
@@ -93,6 +96,26 @@ def test_an_exact_name_picks_one_of_two_that_look_alike():
         for typed, wanted in ("Zoe", "Zoe"), ("Zoe\u0308", "Zoë"), ("zoe", "Zoë Zoe"):
             found = [one.entry.who.name for one in told.events(Filter(character=typed))]
             assert found == wanted.split()
+
+
+def test_the_databases_work_grows_no_faster_than_the_log(tmp_path, monkeypatch):
+    def work(fights):
+        ticks = []
+
+        def connect(*args, **options):
+            db = real_connect(*args, **options)
+            db.set_progress_handler(lambda: ticks.append(1), 100)  # of its virtual machine's steps
+            return db
+
+        monkeypatch.setenv("POCKETDICE_HOME", str(tmp_path / str(fights)))
+        monkeypatch.setattr(sqlite3, "connect", connect)
+        for game in range(fights):
+            archived(note(each, game=game + 1) for each in skirmish())
+        said("log --offline --md")
+        return len(ticks)
+
+    real_connect = sqlite3.connect
+    assert work(80) < 11 * work(8)
 
 
 def test_simultaneous_first_runs_wait_for_each_other(tmp_path):

@@ -20,8 +20,9 @@ _ENTRIES = """SELECT arrival, record, pulled, live FROM entries NOT INDEXED
     WHERE arrival > ? AND log = ? ORDER BY number, step"""
 # A log that was copied has one id and the same records as its twin, up to where they part. Those
 # that arrive second are `shared`: they count for what follows them, but are not told again.
-_TWINS = """SELECT record FROM logs own JOIN logs twin USING (id) JOIN entries e ON e.log = twin.log
-    WHERE own.log = ? AND twin.log != own.log AND e.number = ? AND e.step = ? AND arrival < ?"""
+_TWINS = """SELECT record FROM entries WHERE number = :number AND step = :step AND log IN
+    (SELECT log FROM logs WHERE log != :log AND id = (SELECT id FROM logs WHERE log = :log))
+    AND +arrival < :arrival"""  # the + keeps SQLite from searching by arrival
 
 
 def decode(data: bytes) -> Entry:
@@ -145,7 +146,8 @@ def catch_up(db: sqlite3.Connection, log: int, after_arrival: int) -> None:
     for (arrival, data, pulled, live), entry in zip(rows, entries, strict=True):
         shared = False
         if not replay.parted:
-            theirs = db.execute(_TWINS, (log, entry.number, entry.step, arrival)).fetchall()
+            key = {"log": log, "number": entry.number, "step": entry.step, "arrival": arrival}
+            theirs = db.execute(_TWINS, key).fetchall()
             shared = (data,) in theirs
             replay.parted = bool(theirs) and not shared
         if old_entries.is_old(entry):
