@@ -20,6 +20,7 @@ from pocketdice.ui.games import look_of
 from pocketdice_host.audit import collect, verdict  # noqa: F401  (they list the dice on import)
 from pocketdice_host.characters.reading import PLAYABLE
 from pocketdice_host.hub.gm_screen import GmScreen
+from pocketdice_host.hub.table import Table
 from pocketdice_host.log.event import Character, Event
 from pocketdice_host.systems import front_of
 from tests.support.command_line import answer, said
@@ -173,6 +174,9 @@ def test_a_fate_attack(tmp_path, monkeypatch):
         listing = said("log --all")
         said(["report", "-o", tmp_path / "report.html"])
     assert "Stress 6 to 3" in listing
+    (card,) = Table(GmScreen()).view().cards
+    assert (card.seen.result.detail, card.seen.result.opposing) == ("3 stress", ())
+    assert [seen.effect for seen in card.effects] == ["takes 3 stress"]
     report = (tmp_path / "report.html").read_text("utf-8")
     assert "Fate points" in report and "Resolve" not in report
 

@@ -5,6 +5,7 @@ copied out of it here, so whatever a dice system adds stays hidden.
 """
 
 from argparse import ArgumentParser
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pocketdice.entry import FIX, Entry
@@ -87,6 +88,7 @@ class GmScreen(NamedTuple):
         return Seen(who, other, what, entry.initiative, result, words)
 
 
+@lru_cache(maxsize=512)
 def _result(entry: Entry, own_secret: bool, other_secret: bool) -> Result:
     outcome = entry.system.describe(entry.setup, entry.throws)
     outcome["total"], outcome["success"] = entry.total, entry.success

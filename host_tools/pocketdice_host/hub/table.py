@@ -4,7 +4,6 @@ It is read afresh from the story after each change, and all of it has passed the
 """
 
 import asyncio
-import heapq
 import time
 from operator import attrgetter
 from typing import NamedTuple
@@ -92,11 +91,8 @@ class Table:
 
     def _cards(self, story: Story, logs: list[int]) -> tuple[Card, ...]:
         """Those of each device's present game."""
-        each = []
-        for log in logs:
-            recent = story.events(Filter(device=story.devices[log], last=CARDS), _CARDS)
-            each.append([event for event in recent if event.entry.game == story.replays[log].game])
-        events = list(heapq.merge(*each, key=attrgetter("place")))[-CARDS:]
+        recent = story.events(Filter(last=CARDS), _CARDS, logs)
+        events = [event for event in recent if event.entry.game == story.replays[event.log].game]
         return tuple(map(self._card, reversed(events)))
 
     def _card(self, event: Event) -> Card:

@@ -4,8 +4,9 @@ import heapq
 import json
 import unicodedata
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -25,6 +26,7 @@ _PLACE = itemgetter(0, 1)
 _OLDEST_FIRST = "ORDER BY number, step"
 _NEWEST_FIRST = "ORDER BY number DESC, step DESC"
 _UP_TO = f"log = ? AND (number, step) <= (?, ?) {_NEWEST_FIRST}"
+_decode = lru_cache(maxsize=1024)(decode)  # the page reads the same entries after each change
 _NOBODY = Character("", False, -1)  # who makes every quick roll
 
 
@@ -99,7 +101,9 @@ class Story:
         names = None if only.character is None else self.named(only.character)
         return lambda name: names is None or name in names
 
-    def events(self, only: Filter = EVERYTHING, test: str = ALL) -> Iterator[Event]:
+    def events(
+        self, only: Filter = EVERYTHING, test: str = ALL, logs: Iterable[int] | None = None
+    ) -> Iterator[Event]:
         """Oldest first: each device's in its own order, merged by their places."""
         names = None if only.character is None else json.dumps(list(self.named(only.character)))
         tests = {
@@ -118,7 +122,8 @@ class Story:
             f"{_SELECT} {index} WHERE {' AND '.join([test, *tests])} AND NOT shared AND log = ? "
         )
         query += _OLDEST_FIRST if only.last is None else f"{_NEWEST_FIRST} LIMIT {only.last}"
-        logs = [log for log, name in self.devices.items() if only.device in (None, name)]
+        if logs is None:
+            logs = [log for log, name in self.devices.items() if only.device in (None, name)]
         each = [self._db.execute(query, (*tests.values(), log)) for log in logs]
         if only.last is None:
             return map(self._event, heapq.merge(*each, key=_PLACE))
@@ -130,7 +135,7 @@ class Story:
 
     def _event(self, row: Sequence[Any]) -> Event:
         moment, tie, log, data, time, undone, notes, has_sequels = row
-        entry, notes = decode(data), json.loads(notes)
+        entry, notes = _decode(data), json.loads(notes)
         where = log, entry.system_number, entry.scene
         who, device = self.character(*where, entry.who), self.devices[log]
         event = Event(log, device, (moment, tie), time, entry, who, bool(undone))
