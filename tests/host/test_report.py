@@ -247,13 +247,13 @@ def test_targets_scenes_and_sides_are_shown(browser, path):
     said(["report", "--offline", "-o", path])
     with opened(browser, path) as page:
         assert words(page, "#targets .card") == [
-            "Rowan Against Succeeded Dealt Bandit 1 GM 2 of 3 18 damage",
+            "Rowan Against Succeeded Dealt Bandit 1 GM In scene 1 2 of 3 18 damage",
             "Bandit 1 GM In scene 1 Against Succeeded Dealt Rowan 2 of 2 15 damage",
         ]
         assert words(page, ".scene") == ["Scene 1: Fight, 3 rounds, 8 rolls Rowan, Bandit 1 GM"]
     said(["report", "--offline", "--character", "rowan", "-o", path])
     with opened(browser, path) as page:
-        assert words(page, "#targets td") == ["Bandit 1 GM", "2 of 3", "18 damage"]
+        assert words(page, "#targets td") == ["Bandit 1 GM In scene 1", "2 of 3", "18 damage"]
 
 
 @pytest.mark.parametrize("only", ["--game 2", "--character ada-lee"])

@@ -169,11 +169,11 @@ class Event:
     @property
     def defeats(self) -> bool:
         """Whether `who` is defeated after it, and was not before."""
-        if not self.after:
+        if not (after := self.after):
             return False
         system, before = self.entry.system_number, self.before or ()
-        was, now = (State(system, each, self.full).defeated for each in (before, self.after))
-        return now and not was
+        defeated = State(system, after, self.full).defeated
+        return defeated and not State(system, before, self.full).defeated
 
     def harms(self) -> Iterator[Harm]:
         """The harm that stands. That of a roll with a target counts only once it is a blow."""

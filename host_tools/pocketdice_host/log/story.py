@@ -91,21 +91,25 @@ class Story:
             self._cast[key] = Character(name, gm, system, scene=scene)
         return self._cast[key]
 
-    def named(self, typed: str) -> set[str]:
+    def _named(self, typed: str) -> set[str]:
         """The names that Filter.character keeps: that very one if it is there, or any like it."""
         names = {name for (name,) in self._db.execute("SELECT DISTINCT name FROM events")}
         exact = unicodedata.normalize("NFC", typed)
         return {exact} & names or {name for name in names if fold(name) == fold(typed)}
 
     def wanted(self, only: Filter) -> Callable[[str], bool]:
-        names = None if only.character is None else self.named(only.character)
+        """A test of names, for a reader that follows one character through everyone's events."""
+        names = None if only.character is None else self._named(only.character)
         return lambda name: names is None or name in names
 
     def events(
         self, only: Filter = EVERYTHING, test: str = ALL, logs: Iterable[int] | None = None
     ) -> Iterator[Event]:
-        """Oldest first: each device's in its own order, merged by their places."""
-        names = None if only.character is None else json.dumps(list(self.named(only.character)))
+        """Oldest first: each device's in its own order, merged by their places.
+
+        `test` is SQL on the table `events`, and `logs` stands in for `only.device`.
+        """
+        names = None if only.character is None else json.dumps(list(self._named(only.character)))
         tests = {
             "game = ?": only.game,
             "name IN (SELECT value FROM json_each(?))": names,
@@ -118,9 +122,7 @@ class Story:
         tests = {test: value for test, value in tests.items() if value is not None}
         # The index gives a log in its own order; a few late arrivals are quicker to sort.
         index = "" if only.after_arrival is None else "NOT INDEXED"
-        query = (
-            f"{_SELECT} {index} WHERE {' AND '.join([test, *tests])} AND NOT shared AND log = ? "
-        )
+        query = f"{_SELECT} {index} WHERE {' AND '.join([test, *tests, 'log = ?'])} AND NOT shared "
         query += _OLDEST_FIRST if only.last is None else f"{_NEWEST_FIRST} LIMIT {only.last}"
         if logs is None:
             logs = [log for log, name in self.devices.items() if only.device in (None, name)]

@@ -86,7 +86,7 @@ class Chapter:
 
     def _tell(self, event: Event, scene: Scene | None) -> None:
         entry, seen, changes = event.entry, self.screen.see(event.final), self.screen.changes(event)
-        number, lead_in = self._lead_in
+        (number, lead_in), defeats = self._lead_in, event.defeats
         if entry.kind == ROLL and not (seen.who.secret and entry.initiative):
             lead_in, text = telling.roll(seen, changes, event.waits)
         elif entry.kind in EFFECTS and (entry.amount or changes):
@@ -96,14 +96,14 @@ class Chapter:
                 text = telling.sentences(lead_in, telling.effect(seen, changes, with_dealer=False))
             else:
                 text = telling.effect(seen, changes, with_dealer=True)
-        elif entry.kind == COUNTERS and (changes or event.defeats):
+        elif entry.kind == COUNTERS and (changes or defeats):
             text = telling.change(seen, changes)
         else:
             return
-        if event.defeats:
+        if defeats:
             text = telling.sentences(text, f"{telling.name(seen.who.name)} is defeated")
         self._part(scene).lines.append(Line(entry.round, entry.system_number, text))
-        self._lead_in = (entry.number if entry.kind == ROLL and not event.defeats else 0), lead_in
+        self._lead_in = (entry.number if entry.kind == ROLL and not defeats else 0), lead_in
         if entry.who.id:
             self._tally(event.who, entry.who)
 
