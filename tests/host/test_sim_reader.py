@@ -106,4 +106,7 @@ def test_a_player_hears_what_is_selected_and_what_has_changed(tmp_path):
     spoken = announcement(before, read(player.device.frame()))
     assert field.split()[0] in spoken and field not in spoken and before[-1] not in spoken
     player.menu("Settings")
-    assert read(player.device.frame())[:2] == ["Settings", "Selected: Brightness, Left 3 Right"]
+    assert read(player.device.frame())[:2] == [
+        "Settings, 1/2",
+        "Selected: Brightness, Left 3 Right",
+    ]
