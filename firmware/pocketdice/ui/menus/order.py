@@ -6,7 +6,6 @@ from ...rules.pool import RuleError
 from ..drawing.canvas import BACK, ON, PRESS_A, TICK
 from ..kit.dialogs import Message, sentence
 from ..kit.menu import Menu, row
-from ..play.turns import blow_waits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +54,10 @@ class Order(Menu):
 
     def _give_turn(self) -> None:
         table = self.table
-        if blow_waits(self.screens, table):
+        if table.ledger.waiting:
+            from .waiting import Waiting
+
+            self.screens.open(Waiting(self.screens, table))
             return
         member = table.character(table.ledger.scene.order[self.at])
         if member and self._has_turn():
