@@ -27,13 +27,13 @@ class Tally:
 
     def pay(self, event: Event) -> None:
         """Count what a roll or a blow cost. What a roll earned hides as much spending."""
-        entry, spent = event.final.entry, Counter[str]()
-        outcome = entry.system.score(entry.setup, entry.throws) if event.entry.kind == ROLL else {}
-        for counter in entry.system.COUNTERS:
-            spent[counter.label] += outcome.get(f"{counter.key}_gained", 0)
+        entry, system = event.final.entry, event.entry.system
+        outcome = system.score(entry.setup, entry.throws) if event.entry.kind == ROLL else {}
+        pools = [counter for counter in system.COUNTERS if counter.spendable]
+        spent = {pool.label: outcome.get(f"{pool.key}_gained", 0) for pool in pools}
         for counter, before, after, _ in event.changes:
             if before is None:
-                del spent[counter.label]
+                spent.pop(counter.label, None)
             elif counter.spendable:
                 spent[counter.label] += before - after
             elif after > before:
@@ -108,9 +108,10 @@ class Chapter:
             self._tally(event.who, entry.who)
 
     def _tally(self, character: Character, who: Who) -> Tally:
-        tally = self.tallies.setdefault(character, Tally(who))
-        tally.who = who
-        return tally
+        if character not in self.tallies:
+            self.tallies[character] = Tally(who)
+        self.tallies[character].who = who
+        return self.tallies[character]
 
     def _count(self, event: Event) -> None:
         if not event.entry.who.id:
