@@ -34,7 +34,7 @@ def test_one_list_shows_who_passed_and_a_row_opens_its_dice(tmp_path):
     player = company(tmp_path)
     rolls = everyone(player, "333 62", Difficulty=9)
     assert [(one.who.name, one.success) for one in rolls] == [("Ann", True), ("Bo", False)]
-    assert player.sees("Awareness vs 9", "9 passes", "8 fails")
+    assert player.sees("Awareness vs 9", "9: passes", "8: fails")
     player.choose("Bo")
     assert player.sees_total(8) and "6, 2" in player.words()
 
@@ -105,5 +105,5 @@ def test_a_roll_beats_each_passive_result_that_it_meets(tmp_path, faces, ann, bo
     player.take("Stealth")
     player.roll(faces)
     assert everyone(player, "", How="Passive") == [] and last(player).what == "Stealth"
-    verdicts = "holds", "is beaten"
-    assert player.sees(f"12 {verdicts[ann]}", f"9 {verdicts[bo]}")
+    verdicts = "holds", "beaten"
+    assert player.sees(f"12: {verdicts[ann]}", f"9: {verdicts[bo]}")

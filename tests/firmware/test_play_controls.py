@@ -228,7 +228,8 @@ def test_random_presses_leave_what_a_full_redraw_would(tmp_path, seed):
             player.app.screens.redraw()
             player.device.wait(0)
             stale = {at >> 7 for at in range(1024) if shown[at] != player.app.screens.frame[at]}
-            stale -= {5} if strip else set() if still else {7}  # a remark on the last press
+            remark = 6 if getattr(player.screen, "listing", False) else 5 if strip else 7
+            stale -= set() if still else {remark}  # a remark on the last press
             assert not stale or player.on == "Device", (player.on, keys[count - 5 : count + 1])
         if count % 100 == 99:
             player.press("wait:11000 b up down b")  # out of the self-test and the lock

@@ -172,8 +172,11 @@ def test_undo_goes_back_through_turns_and_blows(gm):
     assert gm.party()["Orc 1"] == "6/6" and turns(gm, 1) == ["Orc 1"]
 
 
-def test_someone_who_joins_goes_last(gm):
+def test_someone_who_joins_with_the_lowest_initiative_goes_last(gm):
     toggle(gm, "Orc")
+    gm.menu("Next turn")
+    gm.roll("11")
+    gm.press("a")
     assert turns(gm, 5) == ["Orc 1", "Bo", "Orc 2", "Orc", "Ann"]
 
 

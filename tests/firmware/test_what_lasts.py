@@ -65,7 +65,6 @@ class Watcher(Wanderer):
             repeated = screen.play.number
         if key in ("up", "down") and on == "Fix":
             self.fixed(screen.picked.label, screen.play.number)
-        before = self.lasting(), self.seat.answer
         super().tap(key)
 
         if self.holder() != holder:
@@ -83,9 +82,7 @@ class Watcher(Wanderer):
         if self.app.journal.number > number and self.on == "Result":
             self.end(holder, "roll")
             self.rolled_with[self.app.journal.number] = set(self.changes[holder])
-        # A value that will not move is answered with the reason, where the changes are listed.
-        if key not in ("up", "down") or (self.lasting(), self.seat.answer) != before:
-            self.check()
+        self.check()
 
     def follow_the_chosen_roll(self):
         holder, seat = self.holder(), self.seat

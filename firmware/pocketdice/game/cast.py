@@ -32,7 +32,8 @@ def new_game(table: "Table", key: str, answer: int) -> None:
 def begin(table: "Table", key: str, kind: "SceneKind") -> None:
     """Start a scene in the system `key`, with its players in it, or else its first character."""
     roster, system = table.roster, system_of(key)
-    entry = as_entry(table, roster.players(key)[:MOST] or roster.of_system(key)[:1], 0, 0)
+    first = min(roster.of_system(key), key=lambda number: roster.known(number).away)
+    entry = as_entry(table, roster.players(key)[:MOST] or [first], 0, 0)
     entry.scene, entry.what = entry.scene + 1, kind.name
     entry.system_number = SYSTEMS.index(system)
     if table.seat.system is not system:

@@ -5,23 +5,20 @@ from ..rules.system import GIVEN, KEPT, ONE_ROLL
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..entry import Entry
-    from .table import Table
+    from .character import Character
+    from .seat import Seat
 
 
-def repeat(table: "Table", entry: "Entry") -> None:
-    """For the holder, with today's sheets, and with what the player changed for more than it."""
-    seat, logged = table.seat, entry.setup
-    system, who = seat.system, seat.character
+def repeat(seat: "Seat", entry: "Entry", target: "Character | None") -> None:
+    """With today's sheets, and whatever the player changed for longer than that one roll."""
+    system, who, logged = seat.system, seat.character, entry.setup
     seat.choose(entry.what if who else "")
     for one in system.shaping:
         if one.name == "action" or logged[one.name] != one.usual:
             seat.set(one.name, logged[one.name])
-    if who and who.conflict.takes_target(logged):
-        target = table.target(table.find(entry.target))
-        if target or seat.opponent:
-            seat.aim(target)
-            seat.answer_with(entry.answer)
-        table.fit_to_scene()
+    if who and who.conflict.takes_target(logged) and (target or seat.opponent):
+        seat.aim(target)
+        seat.answer_with(entry.answer)
     by_hand = who.rules.BY_HAND if who and seat.choice else None
     for at, one in enumerate(system.INPUTS):
         name, life = one.name, system.lasts(one, logged)
@@ -36,4 +33,3 @@ def repeat(table: "Table", entry: "Entry") -> None:
             seat.set(name, one.usual)  # their numbers went with them, as they may be secret
         elif life == KEPT or not who or entry.changed >> at & 1:
             seat.set(name, logged[name])
-    table.changed = True

@@ -72,9 +72,7 @@ class Table:
         if self.seat.id == saved["holder"]:
             self._recall(saved)
             if roll and roll.what in self.seat.choices:
-                from .repeat import repeat
-
-                repeat(self, roll)
+                self.repeat(roll)
         # The power may have gone between the passing of a turn and the saving of the set-up.
         passed = any(entry.kind == SCENE for entry in later)
         turn = self.character(self.ledger.scene.turn) if passed else None
@@ -179,8 +177,8 @@ class Table:
     def _recall(self, memory: "dict[str, Any]") -> None:
         mark = memory.get("target")
         target = self.target(mark[0]) if mark else None
-        same = target and target.system is self.seat.system and self._mark(target) == mark
-        self.seat.recall(memory, target if same else None)
+        there = target and target.system is self.seat.system and not target.sheet["away"]
+        self.seat.recall(memory, target if there and self._mark(target) == mark else None)
         self.fit_to_scene()
 
     def fit_to_scene(self) -> None:
@@ -235,6 +233,16 @@ class Table:
         if roll.entry.counters:
             seat.refresh()
         return roll
+
+    def repeat(self, entry: "Entry") -> None:
+        """Set a logged roll up again for the holder."""
+        from .repeat import repeat
+
+        number = self.find(entry.target)
+        repeat(
+            self.seat, entry, self.target(number) if number and number in self.rivals() else None
+        )
+        self.changed = True
 
     def remember(self, step: "Roll | Group | Change | Turn") -> None:
         self.past.append(step)

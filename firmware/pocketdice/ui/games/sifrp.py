@@ -87,6 +87,7 @@ _AGAINST = (
         -99,
         199,
         start=(10, 11),
+        width=50,
         about="If they roll real dice",
         when=lambda setup, seat: (
             setup["action"] == COMPETE and (seat.opponent or not setup["foe_test"])

@@ -150,13 +150,11 @@ class History(View):
         self.draw()
 
     def _again(self, entry: "Entry") -> None:
-        from ...game.repeat import repeat
-
         table = self.table
         who = table.character(table.find(entry.who))
         theirs = who and who.system is entry.system and entry.what in choices(who.rules, who.sheet)
         table.sit(entry.system, who if theirs else None)
-        repeat(table, entry)
+        table.repeat(entry)
         body = "That character or roll has gone, so this is a quick roll, unhurt."
         self.screens.home(
             Message(self.screens, "Set up", body) if entry.who.id and not theirs else None

@@ -155,9 +155,11 @@ class Cast(SceneMenu):
 
         if number not in ledger.scene.order:
             self.attempt(cast.join, number)
+        elif turns.blow_waits(self.screens, self.table):
+            return None
         elif number < COPY:
             self.attempt(cast.leave, number)
-        elif not turns.blow_waits(self.screens, self.table):
+        else:
             body = "%s and their wounds go for good." % self.table.roster.name_of(number)
             return Hold(self.screens, "Remove the copy?", body, leave)
         return None

@@ -52,8 +52,10 @@ class Sheet(Menu):
         who, at, value = self.who, field.key, self.values[field.key]
         if at == "away":
             from ...game import cast
+            from ..play.turns import blow_waits
 
-            cast.set_away(self.table, who, bool(value))
+            if not blow_waits(self.screens, self.table):
+                cast.set_away(self.table, who, bool(value))
             return
         counters = who.counters
         counters[at] = field.high - value if who.system.COUNTERS[at].left else value

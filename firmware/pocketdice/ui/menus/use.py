@@ -72,6 +72,12 @@ class Use(Hit):
         effect, amount = self._effect(), self.values["amount"]
         return blows.use(self.table, self.roll, self.victim, effect, amount, self.values)
 
+    def on_accept(self) -> None:
+        if self.plan().counters(self.victim) == self.victim.counters:
+            self.draw_refusal("That would change nothing")
+        else:
+            super().on_accept()
+
     def draw_title(self) -> None:
         verb = "heal" if self._effect().heals else "harm"
         title = bold("Use it on ") + (text(ON) if self.picked is self.whom else b"")

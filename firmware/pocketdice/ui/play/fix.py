@@ -2,6 +2,7 @@
 
 from ...game import corrections
 from ...game.forecast import chance_after, known_dice
+from ...game.sheet import build
 from ..drawing.canvas import ON, PRESS_A, PRESS_B, bold, small, text
 from ..drawing.words import beside, both, brief, fit, heading, percent
 from ..games import look_of, state
@@ -48,6 +49,8 @@ class Fix(PoolStrip):
     def preview(self, changes: "Setup") -> "Setup | None":
         entry, who, system = self.play.entry, self.seat.character, self.seat.system
         setup = dict(self.values, **changes)
+        if "action" in changes:
+            setup.update(self._own_for(changes["action"]))
         self.seat.settle(setup, self.play.before)
         system.refit(setup, entry.setup, entry.throws)
         for name, more in who.rules.BY_HAND.items() if who and self.play.choice else ():
@@ -57,6 +60,17 @@ class Fix(PoolStrip):
             if system.dice(setup, entry.throws, group)[: len(seen)] != seen:
                 return None
         return setup
+
+    def _own_for(self, action: int) -> "Setup":
+        """What goes with a kind of roll, such as a weapon's damage: as rolled, or the sheet's."""
+        entry, who, own = self.play.entry, self.seat.character, self.play.entry.setup
+        if who and action != entry.setup["action"] and entry.what in self.seat.choices:
+            inputs = build(who.rules, who.sheet, entry.what, {"action": action})[1]
+            own = dict(who.system.usual, **inputs)
+        follows = [one for one in entry.system.INPUTS if one.shapes or one.per_kind]
+        return {
+            one.name: own[one.name] for one in follows if not one.theirs and one.name != "action"
+        }
 
     def refusal(self, way: int, ahead: "list[int | None]") -> str:
         if ahead and not self.preview(self.picked.changes(ahead[0])):
@@ -151,9 +165,10 @@ class Fix(PoolStrip):
                     screens.open(NoNoise(screens, rng))
                     return
                 rng.start_roll()
-            corrections.fix(table, roll, self.values, (self.victim, self.answer), rng.draw)[
-                0
-            ].store()
+            plan, _ = corrections.fix(
+                table, roll, self.values, (self.victim, self.answer), rng.draw
+            )
+            plan.store()
         screens.back()
         if roll.booked is not booked and roll.entry.amount and roll.booked and roll.booked[0].taken:
             from ..menus.hit import Struck

@@ -24,7 +24,7 @@ class PoolStrip(PickingStrip):
 
     def draw_refusal(self, why: str) -> None:
         self._refused = True
-        super().draw_refusal(why)
+        self.line(6 if self.listing else 5, text(why))
 
     def trial(self, field: "Field", value: "int | None") -> "Setup | None":
         """What has to be paid for is not paid for by giving up something else."""
@@ -39,7 +39,7 @@ class PoolStrip(PickingStrip):
     def tries(self, chance: "Callable[[Setup], Steps[tuple[int, int] | None]]") -> "Task":
         """The chance with other values of the picked field, over its explanation or the odds."""
         field, found, row = self.picked, [], 6 if self.listing else 5
-        if not field.tries or (self._refused and not self.listing):
+        if not field.tries or self._refused:
             return
         yield 0  # the rest of the screen is sent first
         for words, value in field.tries(self.values):

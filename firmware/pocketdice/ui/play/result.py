@@ -89,12 +89,10 @@ class Result(View):
             screens.open(NoNoise(screens, table.cup.rng))
             return False
         if self.earlier and table.seat.moved_on:
-            from ...game.repeat import repeat
-
             if self.play.entry.what not in table.seat.choices:  # it has left the sheet
                 screens.home()
                 return False
-            repeat(table, self.play.entry)
+            table.repeat(self.play.entry)
         return True
 
     def _look_ahead(self) -> "Task":
@@ -163,6 +161,12 @@ class Result(View):
     def _waits(self) -> bool:
         return self.play.entry.amount > 0 and not self.play.booked
 
+    def _has_felled(self) -> bool:
+        """Whether its blow has left nobody to strike again."""
+        entry = self.play.entry
+        victim = self.table.target(entry.target.id) if entry.amount and self.play.booked else None
+        return bool(victim and victim.defeated(entry.counter))
+
     def _effect(self) -> "int | None":
         seat, roll = self.table.seat, self.play
         if not seat.character or not seat.character.conflict.EFFECTS:
@@ -178,7 +182,7 @@ class Result(View):
             return ends(small(PRESS_A + " again"), bold(self.screens.warning))
         else:
             middle = [
-                PRESS_A + " again",
+                PRESS_A + (" aim" if self._has_felled() else " again"),
                 BELOW + " next" if self.table.scene else PRESS_B + " back",
             ]
             if self._effect() is not None:
@@ -205,6 +209,8 @@ class Result(View):
             from ..menus.hit import Struck
 
             screens.open(Struck(screens, table))
+        elif key == A and self._has_felled():
+            screens.home()
         elif key == A:
             self.roll()
         elif key == RIGHT:

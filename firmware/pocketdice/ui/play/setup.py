@@ -67,6 +67,12 @@ class Setup(PoolStrip):
 
     # Drawing
 
+    def draw(self) -> None:
+        seat = self.seat
+        if seat.opponent and not seat.moved_on and seat.opponent.defeated(rows.stake(seat)):
+            self.picked = self.target  # the last roll has felled them
+        super().draw()
+
     def _state(self) -> object:
         """All that the odds and the roll's facts depend on."""
         seat = self.seat
@@ -111,7 +117,11 @@ class Setup(PoolStrip):
     def _unseen_changes(self) -> "Facts":
         if not (self.seat.changed or self.seat.picked_answer):
             return []
-        return [self._fact(field) for field in self._unseen() if self.is_changed(field)]
+        return [self._fact(field) for field in self._unseen() if self._is_listed(field)]
+
+    def _is_listed(self, field: Field) -> bool:
+        """So is a number that was typed for a foe, unless the odds show it."""
+        return self.is_changed(field) or (field.in_force and field.key in self.seat.changed)
 
     def draw_about(self) -> None:
         """The player's changes that are out of sight matter more than any explanation."""
@@ -119,7 +129,7 @@ class Setup(PoolStrip):
         super().draw_about()
         self.listing = bool(facts)
         if self.picked is self.roll and len(labelled(facts, 999)) <= _ROOM:
-            facts += self._usual_facts([one for one in self._unseen() if not self.is_changed(one)])
+            facts += self._usual_facts([one for one in self._unseen() if not self._is_listed(one)])
         elif self.picked is self.target and not facts:
             self.line(5, *rows.target_row(self.seat))
         if facts and not self.reuse(5, facts):

@@ -29,17 +29,22 @@ def advance(screens: "Screens", table: "Table") -> None:
         from ..menus.order import Order
 
         screens.home(Order(screens, table))
-    elif not table.ledger.scene.round:
-        body = "Turns begin once everyone has rolled for their order."
-        screens.open(
-            Message(screens, "Roll initiative?", body, "roll", lambda: go_on(screens, table))
-        )
+    elif not table.ledger.scene.round or scenes.latecomers(table.ledger.scene):
+        _ask_for_initiative(screens, table, table.ledger.scene.round > 0)
     elif member := scenes.up_next(table):
         scenes.give_turn(table, member)
         screens.home()
     else:
         body = "Everyone in the scene is defeated. End it under Scene."
         screens.home(Message(screens, "Nobody is left", body))
+
+
+def _ask_for_initiative(screens: "Screens", table: "Table", late: bool) -> None:
+    def roll() -> None:
+        roll_initiative(screens, table, late)
+
+    body = "Someone new needs a place in the order." if late else "The turns need an order."
+    screens.open(Message(screens, "Roll initiative?", body, "roll", roll))
 
 
 def go_on(screens: "Screens", table: "Table") -> None:

@@ -1,0 +1,91 @@
+"""Moments at which a habit of the thumb could do something that nobody meant."""
+
+import pytest
+
+from pocketdice.rules import sifrp
+from tests.support.player import Player, character
+
+ARMED = {"Fighting": 3, "Base Damage": 4, "Healing": 3}
+
+
+@pytest.fixture
+def ann(tmp_path):
+    """Orc has Defense 6 and Health 6."""
+    cast = [character(sifrp, name, ARMED) for name in ("Ann", "Bo")]
+    player = Player(tmp_path, *cast, character(sifrp, "Orc", ARMED, gm=True))
+    player.sit("Ann")
+    player.take("Fighting")
+    return player
+
+
+def fight(player):
+    player.start_scene("Fight", "Orc")
+    player.initiative("66 44 22")
+    player.aim("Orc")
+
+
+def test_a_test_that_is_fixed_into_an_attack_has_its_weapon(ann):
+    ann.set(Kind_of_roll="Test")
+    ann.roll("444")
+    ann.fix(Kind_of_roll="Attack", Target="Orc")
+    assert ann.sees("8 damage") and ann.app.table.ledger.waiting.amount == 8
+
+
+def test_a_after_a_killing_blow_asks_for_a_target(ann):
+    ann.aim("Orc")
+    ann.roll("666")
+    ann.apply()
+    ann.press("a")
+    assert ann.on == "Setup" and ann.screen.picked.label == "Target"
+    assert len(ann.log("roll")) == 1
+
+
+def test_numbers_typed_for_a_foe_stay_in_sight(ann):
+    ann.set(Their_Defense=9, Their_Armor=3)
+    ann.pick("Modifier")
+    assert ann.counts(Defense=9) and ann.counts(Armor=3)
+
+
+def test_a_latecomer_is_asked_to_roll_before_the_turn_passes(ann):
+    fight(ann)
+    ann.menu("Scene", "Add foes", "Orc")
+    ann.menu("Next turn")
+    assert ann.sees("Roll initiative?") and len(ann.log("roll")) == 3
+    ann.roll("55")
+    assert ann.labels() == ["Ann", "Orc 1", "Bo", "Orc"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "presses"),
+    [
+        (("Scene", "Turn order"), "left"),
+        (("Scene", "Who is in it"), "a"),
+        (("Sheet",), "up up right"),
+    ],
+)
+def test_no_way_of_passing_the_turn_goes_round_a_waiting_blow(ann, rows, presses):
+    fight(ann)
+    ann.roll("322")
+    ann.menu(*rows)
+    ann.press(presses)
+    assert ann.on == "Waiting" and ann.app.table.scene.turn == ann.app.table.seat.id == 1
+
+
+def test_someone_who_is_away_is_nobodys_target_and_starts_no_scene(ann):
+    ann.aim("Bo")
+    for name in "Bo", "Ann":
+        ann.sit(name)
+        if name == "Ann":
+            assert ann.read("Target") == "no target"
+        ann.menu("Sheet")
+        ann.set(Away="Yes")
+    ann.menu("Scene", "Fight")
+    assert ann.app.table.scene.order == [3]
+
+
+def test_healing_that_would_change_nothing_says_so(ann):
+    ann.take("Healing")
+    ann.set(Difficulty=3)
+    ann.roll("444")
+    ann.press("up a")
+    assert ann.sees("That would change nothing") and not ann.log("heal")
