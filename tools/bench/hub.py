@@ -63,8 +63,8 @@ async def delay(cable: Cable, tabs: list[aiohttp.ClientWebSocketResponse]) -> fl
     handheld, writes = cable.handheld, []
     files, number = handheld.board.files, handheld.app.journal.number + 1
 
-    def timed(name: str, data: bytes) -> None:
-        type(files).write(files, name, data)
+    def timed(name: str, *data: bytes) -> None:
+        type(files).write(files, name, *data)
         writes.append(time.perf_counter())
 
     with patch.object(files, "write", timed):

@@ -45,11 +45,13 @@ class Viewer:
 
     def __init__(self) -> None:
         self._parts: dict[str, str] = {}
-        self._rows: set[Card] = set()
+        self._rows: dict[str, Card] = {}
 
     def update(self, view: View) -> str:
         """A message with the parts and rows that are new, and the order of the rows."""
-        latest, cards = view.cards[0] if view.cards else None, view.cards[1:]
+        latest = view.cards[0] if view.cards else None
+        rows = {card.name: card for card in view.cards[1:]}
+        changed = [name for name, card in rows.items() if card != self._rows.get(name)]
         parts = {
             "latest": _draw("latest", latest),
             "party": _draw("party", view.party, view.turns),
@@ -58,10 +60,10 @@ class Viewer:
         }
         message = {
             "parts": {name: html for name, html in parts.items() if html != self._parts.get(name)},
-            "rows": {card.name: _draw("row", card) for card in cards if card not in self._rows},
-            "order": [card.name for card in cards],
+            "rows": {name: _draw("row", rows[name]) for name in changed},
+            "order": list(rows),
         }
-        self._parts, self._rows = parts, set(cards)
+        self._parts, self._rows = parts, rows
         return json.dumps(message)
 
 
