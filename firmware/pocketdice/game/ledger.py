@@ -107,7 +107,7 @@ class Ledger:
         if entry.scene:
             self._follow_scene(entry)
         if entry.scene or self.waiting is not waiting:
-            self.journal.states.keep("scene", lambda: [self.scene.__dict__, self.waiting])
+            self.journal.states.keep("scene", self.play)
 
     def _follow_scene(self, entry: Entry) -> None:
         scene, number = self.scene, entry.who.id
@@ -126,6 +126,12 @@ class Ledger:
                 scene.rolled += 1
             elif entry.kind == UNDO and entry.undoes and not entry.undoes.first:  # of a roll
                 scene.rolled = max(0, scene.rolled - 1)
+
+    def play(self) -> "list[Any]":
+        """The scene and the waiting blow. As lists: MicroPython makes no JSON of a namedtuple."""
+        waiting = self.waiting
+        blow = [waiting.roll, list(waiting.dealer)] + list(waiting[2:]) if waiting else None
+        return [self.scene.__dict__, blow]
 
     def _rows(self) -> "list[list[int]]":
         return [[character] + counters for character, counters in self.counters.items()]
