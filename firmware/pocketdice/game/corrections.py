@@ -91,6 +91,7 @@ def fix(
         roll.earlier.append((old, roll.booked))
         roll.seen = _longer(roll.seen, new.throws)
         _stand(table, roll, new, booked)
+        table.forget_oldest()
 
     plan.then = then
     return plan, outcome

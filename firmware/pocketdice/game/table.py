@@ -246,7 +246,13 @@ class Table:
 
     def remember(self, step: "Roll | Group | Change | Turn") -> None:
         self.past.append(step)
-        del self.past[:-UNDO_DEPTH]
+        self.forget_oldest()
+
+    def forget_oldest(self) -> None:
+        """Keep as many steps of Undo as UNDO_DEPTH. A fix is a step, but goes with its roll."""
+        steps = [1 + len(step.earlier) if isinstance(step, Roll) else 1 for step in self.past]
+        while sum(steps[1:]) >= UNDO_DEPTH:
+            del self.past[0], steps[0]
 
     def last_roll(self) -> "Roll | None":
         """The holder's roll, while it can still be fixed: nothing has happened since."""
