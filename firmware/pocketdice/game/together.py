@@ -4,18 +4,25 @@ Each comes from the character's own sheet and counters, and leaves their set-up 
 noise fails on the way, NoiseError is raised and nothing is logged or shown.
 """
 
-from . import cast, scenes
+from . import scenes
 from .past import Group
 from .seat import Seat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ..entry import Entry
     from ..rules.system import Setup
     from .character import Character
     from .table import Table
 
 _LOT = [range(256)] * 3  # the dice that settle a tie which the sheets do not
+
+
+def _rollers(table: "Table", numbers: "list[int]") -> "Iterator[Character]":
+    """Read as targets are, since nobody rolls a favourite here."""
+    return filter(None, map(table.target, numbers))
 
 
 def _seat(table: "Table", member: "Character", choice: str) -> Seat:
@@ -37,7 +44,7 @@ def _throw(table: "Table", seat: Seat) -> "Entry":
 def everyone(table: "Table", numbers: "list[int]", choice: str, vs: "int | None") -> "list[Entry]":
     """The defeated are left out, and so is anyone who lacks the ability."""
     entries, rollers = [], []
-    for member in scenes.members(table, numbers):
+    for member in _rollers(table, numbers):
         if not member.is_out() and member.nearest(choice) in member.rules.choices(member.sheet):
             seat = _seat(table, member, choice)
             if vs is not None:
@@ -64,7 +71,7 @@ def _ranks(seat: Seat) -> "list[int]":
 def _roll_initiative(table: "Table", numbers: "list[int]") -> "list[tuple[list[int], int]]":
     """Log each one's roll. Returns what each ranks by, and their id, the highest first."""
     entries, ranked = [], []
-    for member in scenes.members(table, numbers):
+    for member in _rollers(table, numbers):
         seat = _initiative_seat(table, member)
         entry = _throw(table, seat)
         entry.initiative, entry.round = True, 0
@@ -97,7 +104,9 @@ def slot_in(table: "Table") -> None:
             order.insert(at, number)
             if at < acted:
                 acted += 1
-    cast.rearrange(table, order, acted, scene.turn)
+    from .cast import rearrange
+
+    rearrange(table, order, acted, scene.turn)
 
 
 def _goes_before(table: "Table", rank: "list[int]", other: int) -> bool:

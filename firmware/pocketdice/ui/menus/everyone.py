@@ -12,7 +12,6 @@ from ..kit.dialogs import Message
 from ..kit.field import Field
 from ..play.picker import ROLL, PickingStrip
 from ..play.turns import blow_waits
-from .everyone_list import Passives, Rolls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ class Everyone(PickingStrip):
         fields = [
             Field(ROLL, None, width=0, get=lambda _: self.what, about=UP_DOWN + " picks the roll")
         ]
-        fields += [field for field in look_of(system).FIELDS if field.key == "vs"][:1]
+        fields += [field for field in look_of(system).fields() if field.key == "vs"][:1]
         fields.append(
             Field("Who", "side", 0, len(names) - 1, names=names, width=44, about="Who rolls")
         )
@@ -122,6 +121,8 @@ class Everyone(PickingStrip):
     def on_accept(self) -> None:
         screens, table = self.screens, self.table
         if self.values["passive"] and self.last:
+            from .everyone_list import Passives
+
             screens.open(Passives(screens, table, self._side(), self.what, self.last.entry))
             return
         if blow_waits(screens, table):
@@ -134,6 +135,8 @@ class Everyone(PickingStrip):
             screens.open(NoNoise(screens, table.cup.rng))
             return
         if entries:
+            from .everyone_list import Rolls
+
             screens.home(Rolls(screens, table, self.what, entries, self.undo))
         else:
             screens.open(Message(screens, "Nobody rolls", "None of them can, or all are defeated."))
