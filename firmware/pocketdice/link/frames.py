@@ -3,6 +3,9 @@
 import json
 import struct
 from binascii import crc32
+from io import BytesIO
+
+from pocketdice.store.documents import json_pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,22 +33,22 @@ def tag(line: bytes) -> bytes:
     return line[len(REQUEST) : _JSON - 1]
 
 
-def body(line: bytes) -> bytes:
-    """The JSON of a sound request line, otherwise nothing."""
-    text = line[_JSON:]
-    sound = line.startswith(REQUEST) and tag(line) == ("%08x" % crc32(text)).encode()
-    return text if sound else b""
+def body(line: bytes) -> "BytesIO | None":
+    """The JSON of a sound request line, as a stream, since a copy may find no room."""
+    check = "%08x" % crc32(memoryview(line)[_JSON:])
+    text = BytesIO(line)
+    text.seek(_JSON)
+    return text if line.startswith(REQUEST) and tag(line) == check.encode() else None
 
 
 def reply(tag: bytes, answer: dict) -> "Iterator[bytes | memoryview]":
     """A reply in pieces. Its "data" is bytes, or a size and pieces that are made as they go."""
     data = answer.pop("data", b"")
     size, pieces = data if isinstance(data, tuple) else (len(data), (data,))
-    text = json.dumps(answer, separators=(",", ":")).encode()
-    head = REPLY + tag + struct.pack(SIZES, len(text), size) + text
-    check = crc32(head)
-    yield head
-    for piece in filter(None, pieces):
-        check = crc32(piece, check)
-        yield piece
+    text, check = json_pieces(answer), 0
+    text[0] = REPLY + tag + struct.pack(SIZES, sum(map(len, text)), size) + text[0]
+    for part in text, pieces:
+        for piece in filter(None, part):
+            check = crc32(piece, check)
+            yield piece
     yield struct.pack("<I", check)

@@ -10,12 +10,14 @@ from pocketdice.store.files import ENOSPC
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
+    from io import BytesIO
     from typing import Any
 
     from pocketdice.board import Board
     from pocketdice.store.journal import Journal
 
 _READ = 256
+_LONG = 1024  # only a request that stores something is longer
 _PATIENCE = 2000  # refused writes before the device stops staying awake for the host
 
 
@@ -26,8 +28,14 @@ def _storage_fault(error: OSError) -> dict:
 
 class Link:
     def __init__(
-        self, board: "Board", journal: "Journal", commands: "dict[str, Callable[[dict], Any]]"
+        self,
+        board: "Board",
+        journal: "Journal",
+        commands: "dict[str, Callable[[dict], Any]]",
+        make_room: "Callable[[], object]" = bool,
     ) -> None:
+        """`make_room` is called when a request turns out to be long."""
+        self._make_room = make_room
         self._board = board
         self._journal = journal
         self._commands = commands
@@ -52,6 +60,10 @@ class Link:
 
     def sending(self) -> bool:
         return bool(self._unsent) and self._held != self._journal.end()
+
+    def receiving(self) -> bool:
+        """Whether a long request has begun and not ended."""
+        return self._length > _LONG
 
     def _step(self) -> bool:
         # Always drain: the port misses a Ctrl-C while its input ring is full.
@@ -90,6 +102,9 @@ class Link:
     def _extend(self, data: bytes) -> None:
         if self._length > frames.LIMIT or not data:
             return
+        grows_long = self._length <= _LONG < self._length + len(data)
+        if grows_long and self._input and self._input[0].startswith(frames.REQUEST):
+            self._make_room()
         self._length += len(data)
         if self._input and len(self._input[-1]) < _READ:
             data = self._input.pop() + data
@@ -137,10 +152,10 @@ class Link:
         except OSError as error:  # the host finds it cut short, and asks again
             self._reply = list(frames.reply(self._tag, _storage_fault(error)))
 
-    def _serve(self, tag: bytes, body: bytes) -> "Generator[None, None, None]":
+    def _serve(self, tag: bytes, body: "BytesIO") -> "Generator[None, None, None]":
         try:
-            _, name, args = json.loads(body)
-            body = b""
+            _, name, args = json.load(body)
+            body.close()
             yield
             answer = self._dispatch(name, args)
             if not isinstance(answer, dict):

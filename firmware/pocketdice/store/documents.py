@@ -5,6 +5,7 @@ from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from pocketdice.store.files import Files
@@ -13,6 +14,36 @@ DAMAGED = "damaged-"
 _HEADER = "PD1 %08x "
 _HEADER_SIZE = 13
 _PIECE = 240
+
+
+def _dumps(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def _parts(value: "Any") -> "Iterator[bytes]":
+    """A list's JSON an item at a time, and a dict's a member at a time unless it is flat."""
+    if type(value) is list and value:
+        for at, item in enumerate(value):
+            yield (b"," if at else b"[") + _dumps(item)
+        yield b"]"
+    elif type(value) is dict and any(type(one) in (dict, list) for one in value.values()):
+        for at, key in enumerate(value):
+            yield (b"," if at else b"{") + _dumps(str(key)) + b":"
+            yield from _parts(value[key])
+        yield b"}"
+    else:
+        yield _dumps(value)
+
+
+def json_pieces(value: object) -> "list[bytes]":
+    """A value's JSON in short pieces, as the heap may have no gap for a whole sheet."""
+    pieces = [b""]
+    for part in _parts(value):
+        if len(pieces[-1]) + len(part) > _PIECE:
+            pieces.append(part)
+        else:
+            pieces[-1] += part
+    return pieces
 
 
 class Documents:
@@ -50,8 +81,10 @@ class Documents:
             self.report("%s was damaged: kept as %s" % (name, kept))
 
     def save(self, name: str, value: object) -> None:
-        body = json.dumps(value, separators=(",", ":")).encode()
-        self._files.write(name, body, (_HEADER % crc32(body)).encode())
+        pieces, check = json_pieces(value), 0
+        for piece in pieces:
+            check = crc32(piece, check)
+        self._files.write(name, (_HEADER % check).encode(), pieces)
 
     def remove(self, name: str) -> None:
         self._files.remove(name)

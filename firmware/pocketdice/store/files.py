@@ -4,6 +4,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
 INLINE = 512  # littlefs keeps a file up to this size in its folder, with no erase of its own
@@ -28,7 +29,9 @@ class Files:
                 raise
         return None
 
-    def _fill(self, path: str, mode: str, offset: int, head: bytes, data: bytes) -> bool:
+    def _fill(
+        self, path: str, mode: str, offset: int, data: bytes, more: "Sequence[bytes]"
+    ) -> bool:
         # Ctrl-C must not leave a file open, or the garbage collector would commit it later, over
         # whatever came since. MicroPython raises it at jumps, so there is none between opening
         # and writing; and in the flash driver, so closing may need a second go.
@@ -36,16 +39,19 @@ class Files:
         try:
             with self._open(path, mode) as file:
                 file.seek(offset)
-                file.write(head)
                 file.write(data)
+                for piece in more:
+                    file.write(piece)
         except KeyboardInterrupt:
             if file:
                 file.close()
             raise
         return True
 
-    def _store(self, name: str, mode: str, offset: int, head: bytes, data: bytes) -> None:
-        if self._try(self._fill, name, mode, offset, head, data):
+    def _store(
+        self, name: str, mode: str, offset: int, data: bytes, more: "Sequence[bytes]"
+    ) -> None:
+        if self._try(self._fill, name, mode, offset, data, more):
             return
         path = self._root + name
         end = path.find("/", 1)
@@ -56,7 +62,7 @@ class Files:
                 if error.errno == ENOSPC:  # otherwise it exists, or the open below fails
                     raise
             end = path.find("/", end + 1)
-        self._fill(path, "wb", offset, head, data)
+        self._fill(path, "wb", offset, data, more)
 
     def read(self, name: str, offset: int = 0, size: int = -1) -> "bytes | None":
         file = self.opened(name)
@@ -77,20 +83,22 @@ class Files:
         with file:
             return file.seek(0, 2)
 
-    def write(self, name: str, data: bytes, head: bytes = b"") -> None:
-        """Replace a file: whatever happens, it holds the old bytes, or `head` and then `data`."""
+    def write(self, name: str, data: bytes, more: "Sequence[bytes]" = ()) -> None:
+        """Replace a file: whatever happens, it holds the old bytes, or `data` and then `more`."""
         # littlefs rewrites an inline file in one commit. It commits a new file while still
         # empty, and a long one as far as it got when Ctrl-C came. Desktops promise nothing.
-        small = len(head) + len(data) <= INLINE
+        small = len(data) + sum(map(len, more)) <= INLINE
+        if small:
+            data, more = data + b"".join(more), ()
         direct = small and name in self._present and not hasattr(self._fs, "replace")
         target = name if direct else name[: name.rfind("/") + 1] + ".new"
-        self._store(target, "wb", 0, head, data)
+        self._store(target, "wb", 0, data, more)
         if not direct:
             self.rename(target, name)
 
     def put(self, name: str, offset: int, data: bytes) -> None:
         """Write at an offset, leaving what is before it. Doing so twice does no harm."""
-        self._store(name, "r+b", offset, b"", data)
+        self._store(name, "r+b", offset, data, ())
 
     def rename(self, old: str, new: str) -> None:
         # Only replace() overwrites on Windows; MicroPython has only rename(), which does.

@@ -80,7 +80,7 @@ async def _serve(
             if not (body := frames.body(line.rstrip(b"\n"))):
                 continue
             if frames.tag(line) != tag:  # as on the device, a repeated request is done once
-                _, command, args = json.loads(body)
+                _, command, args = json.load(body)
                 tag = frames.tag(line)
                 reply = b"".join(frames.reply(tag, await shared.call_for_guest(command, args)))
             writer.write(reply)
