@@ -10,8 +10,8 @@ from ..rng.generator import Generator
 from ..status import Status
 from ..store.documents import DAMAGED
 from ..store.journal import Journal
+from ..ui.kit.dialogs import notice
 from ..ui.kit.screen import Screen, Screens
-from ..ui.play.setup import Setup
 from .autosave import Autosave
 from .modules import Modules
 from .usb import Usb
@@ -19,6 +19,7 @@ from .usb import Usb
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..board import Board
+    from ..ui.play.setup import Setup
 
 BUSY_MS = 100  # the longest that deferred work keeps the timers waiting
 WATCH_MS = 4000  # half the watchdog's time
@@ -28,6 +29,8 @@ _RESIDENT = set(sys.modules)  # what the loop itself has imported
 class App:
     pressing = False  # True while a screen has a press, so that a crash then is always announced
     _setup: "Setup | None" = None
+    _made_for: tuple = ()  # the system, the holder and the point in a scene of the last set-up
+    _cursor = 0  # the place of its picked field, while it is put away
     _timers_at = 0
     _untidy = False  # there may be garbage
 
@@ -37,8 +40,6 @@ class App:
         self.journal = Journal(board.files, self.rng.token, lambda: board.ticks() // 1000)
         self.table = table = Table(self.journal, Roster(self.journal.documents), self.rng, resume)
         if table.ledger.unsaved and self.journal.documents.names(DAMAGED + "tracks"):
-            from ..ui.kit.dialogs import notice
-
             notice(board, "A file was damaged.", "Reading the log...")
             table.ledger.reread(table.roster.everyone(), board.feed)
         self.screens = Screens(board, self._home)
@@ -46,7 +47,7 @@ class App:
         self.status = Status(self.screens, self.power, self.journal, self.rng)
         self.autosave = Autosave(table)
         self.modules = Modules(self.screens, table, _RESIDENT)
-        self.usb = Usb(self.power, table, self.modules)
+        self.usb = Usb(self.power, table, self.modules, self._release)
         self.screens.home()
         self.screens.finish()
         board.keys.forget()  # a press made before the set-up showed would roll blind
@@ -57,13 +58,32 @@ class App:
 
     def _home(self) -> Screen:
         seat = self.table.seat
-        if self._setup and self._setup.seat.system is not seat.system:
-            self._setup = None
-            self.screens.top = Screen(self.screens)
-            self.modules.make_way()  # the last system's code goes before the next one's comes
-        if not self._setup or (self._setup.seat, self._setup.entered) != (seat, seat.entered):
-            self._setup = Setup(self.screens, self.table, self._menu)
-        return self._setup
+        last, self._made_for = self._made_for, (seat.system.KEY, seat.id, seat.entered)
+        if self._setup and self._setup.seat is seat and last == self._made_for:
+            return self._setup
+        put_away, self._setup = not self._setup, None
+        self.screens.top = Screen(self.screens)  # so that the screen that has closed is freed
+        self.modules.has_setup = True
+        if last and (put_away or last[0] != seat.system.KEY):
+            self.modules.make_way()  # the old code goes before the new comes
+        from ..ui.play.setup import Setup
+
+        setup = self._setup = Setup(self.screens, self.table, self._menu)
+        if put_away and last == self._made_for:
+            setup.picked = setup.all[self._cursor]
+            if setup.picked not in setup.fields:
+                setup.picked = setup.fields[0]
+        return setup
+
+    def _release(self) -> bool:
+        """Free what is not in use, and if need be a covered set-up. False if all is as it was."""
+        modules, setup = self.modules, self._setup
+        changed = modules.release()
+        if changed and setup and self.screens.stack and modules.is_short():
+            self._cursor, self._setup = setup.all.index(setup.picked), None
+            modules.has_setup = False
+            modules.release()
+        return changed
 
     def _menu(self) -> Screen:
         from ..ui.play.main_menu import MainMenu
@@ -83,7 +103,7 @@ class App:
                 if self.table.seat is not seat:  # a list can hand the device on and stay open
                     self.screens.end_gesture()
                 self.pressing = False
-                self.modules.release()
+                self._release()
             return 0
         if self.journal.queue and self.journal.step():
             return 0
@@ -110,9 +130,18 @@ class App:
             self.rng.step()
             or self.journal.step()
             or self.modules.step()
-            or self.table.step()
+            or self._read_a_sheet()
             or self.usb.step()
         )
+
+    def _read_a_sheet(self) -> bool:
+        """One that the log has yet to be told of needs room, and perhaps another game's rules."""
+        roster = self.table.roster
+        if roster.unlogged and self.screens.stack:
+            return roster.step()
+        if roster.unlogged and not roster.unwritten:
+            self.modules.make_way()
+        return self.table.step()
 
     def _timers_can_wait(self, now: int) -> bool:
         return now < self._timers_at or self.board.keys.pending()
@@ -131,7 +160,7 @@ class App:
         if self._untidy:
             if now < self.usb.busy_until:
                 return min(wait, self.usb.busy_until - now)
-            if self.modules.release():
+            if self._release():
                 return 0
             self._untidy = False
             self.board.collect()

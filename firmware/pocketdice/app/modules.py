@@ -2,6 +2,7 @@
 
 A module goes when the screen that it was imported for closes, and never sooner, so that none is
 in memory twice. Unloading only makes `import` forget it: it is freed once nothing uses it.
+While memory is short, nothing is loaded ahead of its use, and the set-up goes when it is covered.
 """
 
 import sys
@@ -16,21 +17,30 @@ if TYPE_CHECKING:
     from ..ui.kit.screen import Screen, Screens
 
 _PACKAGE = "pocketdice."
-# These are loaded ahead of their use, wherever the next press or request may need them. Dialogs
-# always are, so that a crash can be announced when memory is short.
-_DIALOGS = ("ui.kit.dialogs",)
+_SHORT = 24_000  # free bytes: the largest screen takes half of that, and play needs the rest
+# These are loaded while a host is talking, however short memory is.
+_LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
+# These are loaded ahead of their use, wherever the next press may need them.
 _RESULT = ("ui.play.view", "ui.play.result")
 _SCENE = ("game.scenes", "ui.play.turns")
 _MENU = ("ui.kit.menu", "ui.play.main_menu")
-_LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
-# These stay once they are loaded: what every system builds on, and what a host has begun.
+# These stay once they are loaded: what systems and screens build on, and what a host has begun.
 _SHARED = ("rules.odds", "rules.sheet", "rules.conflict", "ui.games.look", "ui.drawing.chips")
+_STRIPS = (
+    "ui.kit.field",
+    "ui.kit.strip",
+    "ui.play",
+    "ui.play.picker",
+    "ui.play.pool_strip",
+)
 _BEGUN = ("game.backup", "rng.audit")
+_SETUP = ("ui.play.setup_rows", "ui.play.setup")
 _LETTERS = _PACKAGE + "ui.drawing."  # no screen holds on to a table of them
 
 
 class Modules:
     linked = False  # a host is talking
+    has_setup = True  # the set-up screen's code is wanted
     _settled: object = None  # all that decides what is needed, at the last release
     _first: "Screen | None" = None  # the screen that was then just above the set-up
 
@@ -41,22 +51,28 @@ class Modules:
         self._depths: dict[str, int] = {}  # how many screens were open when each was imported
         self._loading: Iterator[bool] = iter(())
 
+    def is_short(self) -> bool:
+        """It collects garbage to find out. A board that has no figure to give is never short."""
+        return 0 < self._screens.board.free_heap() < _SHORT
+
     def step(self) -> bool:
         """One slice of loading modules ahead of their use. False if none is wanted."""
         return next(self._loading, False)
 
     def _load(self, names: "Sequence[str]") -> "Iterator[bool]":
+        """Each follows a collection, so that it lies low in the heap, in few pieces."""
         for name in names:
             if _PACKAGE + name not in sys.modules:
-                self._screens.board.collect()  # so that it lies low in the heap, in few pieces
+                if self.is_short() and name not in _LINK:
+                    return
                 yield True
                 __import__(_PACKAGE + name)
                 yield True
 
     def make_way(self) -> None:
-        """With only the set-up open, free all the code that it does not need itself."""
+        """With no menu or result open, free all the code that was loaded for one."""
         self._first = self._settled = None
-        self._unload(_DIALOGS + _LINK if self.linked else _DIALOGS, True)
+        self._unload(_LINK if self.linked else (), True)
         self._loading = iter(())
         self._screens.board.collect()
 
@@ -64,17 +80,18 @@ class Modules:
         """Unload what no open screen has a use for. False if nothing has changed."""
         stack, table = self._screens.stack, self._table
         first = stack[0] if stack else None
-        state = len(stack), self.linked, bool(table.scene), table.seat.system.KEY
+        state = len(stack), self.linked, self.has_setup, bool(table.scene), table.seat.system.KEY
         if first is self._first and self._settled == (state, len(sys.modules)):
             return False
         if first is not self._first:  # it may use whatever the screens that it replaced did
-            self._first, self._depths = first, {n: min(at, 1) for n, at in self._depths.items()}
+            self._first, most = first, min(1, len(stack))
+            self._depths = {name: min(at, most) for name, at in self._depths.items()}
         rolled = first is not None and first.playing
-        ahead = _DIALOGS + _LINK if self.linked else _DIALOGS
+        ahead = _LINK if self.linked else ()
         for names, used in (
             (_RESULT, rolled or not first),
             (_MENU, not rolled),
-            (_SCENE, table.scene),
+            (_SCENE, table.scene and (self.has_setup or not rolled)),
         ):
             if used:
                 ahead += names
@@ -85,9 +102,13 @@ class Modules:
 
     def _unload(self, ahead: "tuple[str, ...]", in_play: bool) -> None:
         system, depth = self._table.seat.system, len(self._screens.stack)
-        names = ahead + _SHARED + ("rules." + system.SHEET, "rules." + system.CONFLICT)
-        wanted = [_PACKAGE + name for name in (names + _BEGUN if self.linked else names)]
-        wanted += system.__module__, module_of(system)
+        names = ahead + _SHARED + _STRIPS + ("rules." + system.SHEET, "rules." + system.CONFLICT)
+        names += _BEGUN if self.linked else ()
+        wanted = [_PACKAGE + name for name in names] + [system.__module__, module_of(system)]
+        fields = module_of(system) + "_fields"
+        self._depths[fields] = 0  # a screen takes the ones that it needs as it opens
+        if self.has_setup:
+            wanted += [_PACKAGE + name for name in _SETUP] + [fields]
         unwanted = []
         for name in list(sys.modules):
             if name not in self._resident and name.startswith(_PACKAGE):

@@ -45,15 +45,13 @@ def info(board: "Board", journal: "Journal", rng: "Generator", crashes: "Sequenc
 
 
 def link(
-    power: "Power", table: "Table", crashes: "Sequence[str]", make_way: "Callable[[], None]"
+    power: "Power",
+    table: "Table",
+    crashes: "Sequence[str]",
+    changed: "Callable[[], None]",
+    make_room: "Callable[[], None]",
 ) -> Link:
     board, screens, rng = power.board, power.screens, table.cup.rng
-
-    def changed() -> None:
-        """The computer has changed a character or the settings, which any menu may be showing."""
-        power.light()
-        screens.home()
-        screens.finish()
 
     def audit(name: str, args: "Args") -> "Any":
         from ..rng.audit import commands
@@ -61,9 +59,8 @@ def link(
         return commands(board, rng)[name](args)
 
     def game(name: str, args: "Args") -> "Any":
-        if name.split("_")[0] in ("put", "remove"):  # a sheet needs all the room that there is
-            changed()
-            make_way()
+        if name.split("_")[0] in ("put", "remove"):
+            make_room()
         return provided("pocketdice.game." + _GAME_COMMANDS[name], name)(table, changed, args)
 
     commands = {
@@ -74,7 +71,7 @@ def link(
     for serve, names in (audit, ("noise", "throws")), (game, _GAME_COMMANDS):
         for name in names:  # the code for these is loaded when they are asked for
             commands[name] = lambda args, serve=serve, name=name: serve(name, args)
-    return Link(board, table.journal, commands)
+    return Link(board, table.journal, commands, make_room)
 
 
 def rescue(board: "Board", crashes: "Sequence[str]") -> Link:

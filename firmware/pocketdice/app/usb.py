@@ -1,7 +1,11 @@
 """The USB link's place in the loop. It takes memory only while a host is talking."""
 
+from ..ui.kit.dialogs import Message
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..game.table import Table
     from ..link.server import Link
     from ..power import Power
@@ -16,8 +20,12 @@ class Usb:
     link: "Link | None" = None
     crashes: "list[str] | tuple[()]" = ()  # tracebacks since power-on, the newest last
     busy_until = 0
+    _notice: "Message | None" = None  # it stands in for the set-up while a sheet needs the room
 
-    def __init__(self, power: "Power", table: "Table", modules: "Modules") -> None:
+    def __init__(
+        self, power: "Power", table: "Table", modules: "Modules", release: "Callable[[], object]"
+    ) -> None:
+        self._release = release
         self._power = power
         self._table = table
         self._modules = modules
@@ -29,7 +37,26 @@ class Usb:
             self.busy_until = board.ticks() + PULL_MS
             if not self.link:
                 self._connect()
+        elif self._notice and not (self.link and self.link.receiving()):
+            notice, self._notice = self._notice, None
+            if self._power.screens.stack == [notice]:
+                self._show()
         return busy
+
+    def _show(self) -> None:
+        """The computer has changed a character or the settings, which any menu may be showing."""
+        self._power.light()
+        self._power.screens.home(self._notice)
+        self._power.screens.finish()
+
+    def _make_room(self) -> None:
+        """A sheet needs all the room that there is."""
+        modules = self._modules
+        if not self._notice and (modules.is_short() or not modules.has_setup):
+            self._notice = Message(self._power.screens, "One moment", "A computer is sending.")
+        self._show()
+        self._release()
+        modules.make_way()
 
     def _serve(self, link: "Link") -> bool:
         """One step of the link, or several while it is sending a reply and no press is waiting.
@@ -51,7 +78,7 @@ class Usb:
             return
         from .services import link
 
-        self.link = link(self._power, self._table, self.crashes, self._modules.make_way)
+        self.link = link(self._power, self._table, self.crashes, self._show, self._make_room)
 
     def hang_up(self, now: int) -> bool:
         """Drop the link if its host has gone. True if so."""

@@ -21,6 +21,10 @@ class Look:
     def __init__(self, system: "System") -> None:
         self.system = system
 
+    def fields(self) -> "Sequence[Field]":
+        """A system with many can import them here from NAME_fields.py, which can be unloaded."""
+        return self.FIELDS
+
     def summary(self, setup: "Setup") -> str:
         """The pool, such as "4D+2B"."""
         return self.system.notation(setup)
@@ -50,4 +54,4 @@ class Look:
 
     def fixable(self, entry: "Entry") -> "Sequence[Field]":
         """What Fix offers once this roll is thrown. It refuses any value that takes a die away."""
-        return self.FIELDS
+        return self.fields()

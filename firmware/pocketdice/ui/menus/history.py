@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from ..kit.background import Task
     from ..kit.screen import Screens
 
-KEPT = 3 * SHOWN  # rolls held in memory; going back above them reads the log again
+KEPT = 2 * SHOWN  # rolls held in memory; going back above them reads the log again
 
 # A roll in the list. It keeps the record, as a decoded entry takes ten times the memory.
 Listed = namedtuple("Listed", ("number", "game", "record", "mark", "label", "score"))

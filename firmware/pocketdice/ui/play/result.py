@@ -203,6 +203,8 @@ class Result(View):
         if repeat:
             return  # the pad key was held before the roll
         self._just_rolled = False
+        if key != A:
+            self._draft = None  # the screen that opens needs its room
         if self.tumbling:
             self._land()
         elif key == A and self._waits():

@@ -34,7 +34,6 @@ class Setup(PoolStrip):
         seat = table.seat
         self.table = table
         self.menu = menu
-        self.entered = seat.entered
         self.look = look_of(seat.system)
         self.target = Field(
             "Target",
@@ -54,7 +53,7 @@ class Setup(PoolStrip):
             about=self._about_answer,
             when=lambda _, seat: seat.answer,
         )
-        fields = list(self.look.FIELDS)
+        fields = list(self.look.fields())
         if seat.character:
             fields = [self.target, self.roll, self.answer] + fields
         super().__init__(screens, seat, seat.setup, fields)
