@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 STUBS = micropython-rp2-rpi-pico-stubs==1.28.0.post4
 
-.PHONY: run test lint flash bench soak pictures case
+.PHONY: run test lint flash bench soak heap pictures case
 
 run: .venv/base
 	$(BIN)/pocketdice sim $(ARGS)
@@ -26,6 +26,9 @@ bench: .venv/dev
 
 soak: .venv/dev
 	$(BIN)/python -m tools.soak $(ARGS)
+
+heap: .venv/dev
+	$(BIN)/python -m tools.soak.heap $(ARGS)
 
 pictures: .venv/dev
 	$(BIN)/python tools/fonts.py

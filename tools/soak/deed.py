@@ -14,12 +14,20 @@ class Deed:
     data: bytes
     saved: bool  # False if the log was full
     group: int  # the same for all the entries that one press or request made
-    screen: str  # the one that was pressed, or "" if no press made the entry
+    screen: str  # the one that was showing
     typed: dict[str, Any] | None  # the values on the victim's screen, if that was the one
     visit: int  # the same for as long as the cursor stayed on one row
     sheets: dict[str, Sheet | None]  # everyone's, by the name of their file
-    covered: bool  # the roller may have changed their target's numbers by hand
+    meddled: bool  # the roller has at some time changed a target's numbers by hand
 
     def sheet(self, character: int) -> Sheet:
         """Empty if they have been removed."""
         return self.sheets.get(f"c{character % COPY}") or {}
+
+    def players(self, system: str) -> set[int]:
+        """The ids of those who are not away."""
+        found = set()
+        for name, sheet in self.sheets.items():
+            if sheet and sheet.get("system") == system and not (sheet["gm"] or sheet["away"]):
+                found.add(int(name[1:]))
+        return found

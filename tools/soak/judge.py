@@ -5,7 +5,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from pocketdice.entry import AMEND, ROLL, UNDO
+from pocketdice.entry import ROLL, Entry
+from pocketdice.game.ledger import Waiting
+from pocketdice.rules import SYSTEMS
 from pocketdice.store import record
 from pocketdice.store.journal import Journal
 from pocketdice.store.segments import FOLDER
@@ -15,7 +17,9 @@ from tools.soak.deed import Deed
 from tools.soak.ledger import Ledger
 from tools.soak.scene import Scene, State
 
-KINDS = "roll", "amendment", "undo", "change of tracks", "new game", "clock", "blow", "scene"
+KINDS = "roll", "fix", "undo", "change of counters", "new game", "clock", "blow", "scene"
+KINDS += "healing", "decline", "sheet", "removal", "wait"
+THEIRS = {one.name for system in SYSTEMS for one in system.INPUTS if one.theirs}
 
 
 class Judge:
@@ -26,10 +30,9 @@ class Judge:
         self.weights: list[int] = []
         self.presses = self.free = self.most_used = 0
         self._ledger = Ledger(self.counts)
-        self._scene = Scene(self._ledger.tracks, self.counts)
+        self._scene = Scene(self._ledger, self.counts)
         self._sheets: dict[str, Any] = {}
-        self._covered: set[int] = set()  # who has ever changed a target's numbers by hand
-        self._aimed: set[int] = set()  # who has picked a target since that, and since power-on
+        self._meddlers: set[int] = set()  # who has ever changed a target's numbers by hand
         self._segments: dict[int, bytes] = {}  # the log at the last check
         self._number = 0
         self._cut = False
@@ -42,28 +45,47 @@ class Judge:
     def entry(self, digits: str, saved: bool, *circumstances: Any) -> None:
         data = bytes.fromhex(digits)
         entry = record.decode(data)
-        if entry.kind == AMEND:
-            self.covered(entry.character)  # rolling again keeps a fix
-        covered = entry.character in self._covered - self._aimed
+        meddled = entry.who.id in self._meddlers
         self._entries.append(
-            Deed(entry, data, saved, *circumstances, sheets=self._sheets, covered=covered)
+            Deed(entry, data, saved, *circumstances, sheets=self._sheets, meddled=meddled)
         )
 
-    def covered(self, character: int) -> None:
-        self._covered.add(character)
-        self._aimed.discard(character)
-
-    def aimed(self, character: int) -> None:
-        self._aimed.add(character)
+    def changed(self, character: int, name: str | None) -> None:
+        """They have pressed up or down on the field of this input."""
+        if name in THEIRS:
+            self._meddlers.add(character)
 
     def shown(self, number: int, total: int, throws: list[list[int]]) -> None:
         self._shown[number] = total, throws
 
+    def _last_rolls(self) -> list[Entry]:
+        """Those that the last press made."""
+        group = self._entries[-1].group
+        return [d.entry for d in self._entries if d.group == group and d.entry.kind == ROLL]
+
     def ranked(self, totals: list[tuple[int, int]]) -> None:
         """The order of turns is on the screen, with each character's total but not their dice."""
-        rolls = [deed.entry for deed in self._entries if deed.entry.initiative]
-        for roll in rolls[-len(totals) :]:
-            self.shown(roll.number, dict(totals)[roll.character], roll.throws)
+        for roll in self._last_rolls():
+            self.shown(roll.number, dict(totals)[roll.who.id], roll.throws)
+
+    def listed(self, rows: list[tuple[str, str]]) -> None:
+        """So are the names, totals and verdicts of Everyone rolls."""
+        for roll, (name, result) in zip(self._last_rolls(), rows, strict=True):
+            total, _, verdict = result.partition(" ")
+            due = roll.who.name, {None: "", True: "passes", False: "fails"}[roll.success]
+            assert (name, verdict) == due, f"the list has {name} {result}, not {due}"
+            self.shown(roll.number, int(total), roll.throws)
+
+    def passives(self, choice: str, total: int, rows: list[tuple[str, str]]) -> None:
+        sheets = {sheet.get("name"): sheet for sheet in self._sheets.values() if sheet}
+        for name, result in rows:
+            passive = rules.passive(sheets.get(name) or sheets[name.rpartition(" ")[0]], choice)
+            due = f"{passive}: {'beaten' if total >= passive else 'holds'}"
+            assert result == due, f"{name}'s passive {choice} reads {result}, not {due}"
+            self.counts["passive result"] += 1
+
+    def gave_up(self, word: str, screen: str) -> None:
+        self.counts["errand given up"] += 1
 
     def idle(self) -> None:
         self._stored = len(self._entries)
@@ -96,7 +118,6 @@ class Judge:
     def off(self, presses: int, cut: str) -> None:
         self.counts["press"] += presses
         self._cut = bool(cut)
-        self._aimed.clear()  # an older set-up may be the stored one
         if cut:
             self.counts[f"cut in {cut}"] += 1
             flying = {KINDS[deed.entry.kind] for deed in self._entries[self._stored :]}
@@ -107,7 +128,7 @@ class Judge:
                     flying.add("setting" if name == "settings" else "sheet edit")
             self.counts.update(f"cut with this in flight: {kind}" for kind in flying)
 
-    def check(self, problems: list[str], tracks: list[Any], scene: list[Any]) -> None:
+    def check(self, problems: list[str], *believed: Any) -> None:
         """The device stands still, and says what it believes."""
         assert not problems, f"the device reports {problems}"
         journal = Journal(LittleFiles(self.image.read_bytes()), bytes, int)
@@ -115,11 +136,7 @@ class Judge:
         for _, group in groupby(self._logged(self._read(journal)), lambda deed: deed.group):
             self._follow_group(list(group))
         assert len(self._shown) <= self._cut * len(self._entries), f"lost rolls: {self._shown}"
-        believed = {character: rules.named(held) for character, held in tracks}
-        due = {character: held for character, held in self._ledger.tracks.items() if held}
-        assert believed == due, f"the device has tracks {believed}, and the log gives {due}"
-        now = self._scene.now, self._scene.cast
-        assert (State(*scene[:-1]), set(scene[-1])) == now, f"the scene is {scene}, not {now}"
+        self._compare(*believed)
         for name, versions in self._versions.items():
             stored = journal.documents.load(name)
             allowed = versions if self._cut else versions[-1:]
@@ -128,6 +145,19 @@ class Judge:
         self._sheets = {name: versions[0] for name, versions in self._versions.items()}
         self._entries, self._shown = [], {}
         self._stored, self._cut = 0, False
+
+    def _compare(self, counters: list[Any], scene: dict[str, Any], waiting: list[Any]) -> None:
+        believed = {character: rules.named(held) for character, held in counters}
+        due = {one: held for one, held in self._ledger.counters.items() if any(held.values())}
+        assert believed == due, f"the device has counters {believed}, and the log gives {due}"
+        state = State(*(scene[name] for name in State._fields))
+        now = self._scene.now, self._scene.cast, self._scene.totals
+        assert (state, set(scene["cast"]), dict(scene["totals"])) == now, f"the scene is not {now}"
+        waits = self._ledger.waiting
+        blow = waits and (waits[0], waits[1][0], waits[1][2])
+        held = waiting and Waiting(*waiting)
+        assert blow == (held and (held.roll, held.victim, held.amount)), f"{waits} is waiting"
+        self.counts["blow waiting after a cut"] += bool(waits and self._cut)
 
     def _read(self, journal: Journal) -> bytes:
         """The bytes added to the log since the last check. The earlier ones must be unchanged."""
@@ -169,6 +199,7 @@ class Judge:
     def _follow_group(self, deeds: list[Deed]) -> None:
         deed = deeds[0]
         try:
+            self._scene.check_everyone(deeds)
             for deed in deeds:
                 self._follow(deed)
             self._ledger.settle()
@@ -183,8 +214,6 @@ class Judge:
             assert entry.number == self._number, f"roll {self._number} was due"
             shown = self._shown.pop(entry.number, None)
             assert shown == (entry.total, entry.throws), f"the screen had {shown}"
-            self.counts[f"roll of {entry.system.KEY}" + " by a character" * bool(entry.who)] += 1
-        if entry.tracks is not None and entry.kind <= UNDO:
-            self.counts[f"{KINDS[entry.kind]} with bookkeeping"] += 1
+            self.counts[f"roll of {entry.system.KEY}"] += 1
         self._scene.apply(deed)
         self._ledger.apply(deed)

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from pathlib import Path
 from select import select
 from subprocess import PIPE, STDOUT, Popen, check_output
@@ -42,15 +43,15 @@ def _events(pipe: int) -> Iterator[list[Any]]:
 
 
 class Rig:
-    drilled = False
+    manner = "random"  # device/soak_main.py has the others
 
     def __init__(
         self, folder: Path, micropython: str, source: Path = bundle.SOURCE, heap_kb: int = PICO_KB
     ) -> None:
         self.folder = folder
         self.bits = 8 * word_size(micropython)
-        self.heap = heap_kb * (1024 if self.bits == 32 else 1536)
-        self.command = [micropython, "-X", f"heapsize={self.heap}", "-c"]
+        self.micropython = micropython
+        self.heap_kb = heap_kb
         for path in Path(__file__).with_name("device").glob("*.py"):
             code = bundle.compile_source(path.name, path.read_text("utf-8"))
             (folder / path.name).with_suffix(".mpy").write_bytes(code)
@@ -63,24 +64,35 @@ class Rig:
         self.image.write_bytes(files.flash.buffer)
         self.judge = Judge(self.image)
 
+    @property
+    def heap(self) -> int:
+        return self.heap_kb * (1024 if self.bits == 32 else 1536)
+
     def drill(self, errands: list[str], cast: list[dict[str, Any]]) -> None:
         """Have the player do nothing but these errands, with these characters."""
         supplies.lay_in(self.folder, errands, cast)
-        self.drilled = True
+        self.manner = "errands"
 
-    def power_on(self, *args: int, tick: Callable[[], object] = int) -> None:
-        """Run device/soak_main.py's main() to its end. `tick` is called after each check."""
-        code = f"import soak_main; soak_main.main({self.image.name!r}, {self.drilled}, *{args})"
-        command = [*self.command, code]
+    def events(self, *args: int) -> Generator[list[Any]]:
+        """Run device/soak_main.py's main() to its end, and pass on what the witness says."""
+        code = f"import soak_main; soak_main.main({self.image.name!r}, {self.manner!r}, *{args})"
+        command = [self.micropython, "-X", f"heapsize={self.heap}", "-c", code]
         with Popen(command, cwd=self.folder, stdin=PIPE, stdout=PIPE, stderr=STDOUT) as device:
             assert device.stdin and device.stdout
             try:
-                for event, *values in _events(device.stdout.fileno()):
-                    getattr(self.judge, event)(*values)
-                    if event == "off":
+                for event in _events(device.stdout.fileno()):
+                    yield event
+                    if event[0] == "off":
                         return
-                    if event == "check":
+                    if event[0] == "check":
                         os.write(device.stdin.fileno(), b"\n")
-                        tick()
             finally:
                 device.kill()
+
+    def power_on(self, *args: int, tick: Callable[[], object] = int) -> None:
+        """The same, before the judge. `tick` is called after each check."""
+        with closing(self.events(*args)) as events:
+            for event, *values in events:
+                getattr(self.judge, event)(*values)
+                if event == "check":
+                    tick()

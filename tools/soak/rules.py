@@ -1,6 +1,6 @@
 """The games' rules for blows and targets, written again so that the firmware's can be checked.
 
-Tracks are dicts here, by the key that the log's exports use. One that is 0 is left out.
+Counters are dicts here, by the key that the log's exports use.
 """
 
 from collections import Counter
@@ -10,20 +10,32 @@ from pocketdice.entry import Entry
 from pocketdice.rules import d8, sifrp
 
 Sheet = dict[str, Any]
-Tracks = Counter[str]
+Counters = Counter[str]
 Absorbed = dict[str, int]
 
 RECOVERY = {
-    ("sifrp", "Fight"): ("damage",),
-    ("sifrp", "Intrigue"): ("influence", "frustration"),
-    ("d8", "Fight"): (),
+    ("sifrp", "Fight"): ("damage", "cover"),
+    ("sifrp", "Intrigue"): ("influence", "frustration", "cover"),
+    ("d8", "Fight"): ("cover",),
 }
-KEYS = {system.KEY: [track.key for track in system.TRACKS] for system in (sifrp, d8)}
+# What a spell or a Healing test can be used for, in the screen's order: a counter, and if it heals.
+EFFECTS = {
+    "sifrp": [("damage", True), ("injuries", True), ("wounds", True), ("damage", False)],
+    "d8": [("damage", True), ("damage", False)],
+}
+DERIVED = {
+    "Defense": ["Vitality", "Agility", "Armor"],
+    "Perception": ["Wits", "Will"],
+    "Magic": ["Wits", "Will"],
+    "Mystic Aura": ["Will", "Presence"],
+}
+GIFTS = {"Magic": "Magic User", "Mystic Aura": "Adherent"}
+KEYS = {s.KEY: [one.key for one in s.COUNTERS] for s in (sifrp.SYSTEM, d8.SYSTEM)}
 _BY_LENGTH = {len(keys): keys for keys in KEYS.values()}
 
 
-def named(tracks: list[int]) -> Tracks:
-    return +Counter(dict(zip(_BY_LENGTH[len(tracks)], tracks, strict=True)) if tracks else {})
+def named(counters: list[int]) -> Counters:
+    return Counter(dict(zip(_BY_LENGTH[len(counters)], counters, strict=True)) if counters else {})
 
 
 def full(sheet: Sheet) -> dict[str, int]:
@@ -37,10 +49,10 @@ def full(sheet: Sheet) -> dict[str, int]:
     }
 
 
-def defeated(sheet: Sheet, tracks: Tracks, scene: str) -> bool:
+def defeated(sheet: Sheet, counters: Counters, scene: str) -> bool:
     harm = "influence" if scene == "Intrigue" else "damage"
-    dead = sheet["system"] == "sifrp" and tracks["wounds"] >= sheet["stats"]["Endurance"]
-    return dead or tracks[harm] >= full(sheet)[harm]
+    dead = sheet["system"] == "sifrp" and counters["wounds"] >= sheet["stats"]["Endurance"]
+    return dead or counters[harm] >= full(sheet)[harm]
 
 
 def _sifrp_total(roll: Entry) -> int:
@@ -79,74 +91,118 @@ def dealt(roll: Entry) -> tuple[str, int]:
 
 def called(typed: dict[str, Any]) -> int:
     """The amount of a blow that was typed in."""
-    if "damage" in typed:
-        return typed["damage"]
+    if "amount" in typed:
+        return typed["amount"]
     if typed["degrees"] is None:
         return typed["base"]
     return max(0, typed["base"] * typed["degrees"] - typed["rating"])
 
 
-def absorbed(sheet: Sheet, tracks: Tracks, harm: str, amount: int, wanted: Absorbed) -> Absorbed:
+def absorbed(
+    sheet: Sheet, counters: Counters, harm: str, amount: int, wanted: Absorbed
+) -> Absorbed:
     """As much of what the victim wants as they can take and the blow needs."""
     stats = sheet["stats"]
 
     def counted(key: str, rank: int) -> int:
-        return sum(tracks[key] + n < rank and n * rank < amount for n in range(rank))
+        return sum(counters[key] + n < rank and n * rank < amount for n in range(rank))
 
     if sheet["system"] == "d8":
-        most = {"cancel": min(amount, tracks["resolve"])}
+        most = {"cancel": min(amount, counters["resolve"])}
     elif harm == "influence":
         most = {"frustration": counted("frustration", stats["Will"])}
+    elif wanted.get("wound") and amount and counters["wounds"] < stats["Endurance"]:
+        most = {"injuries": 0, "wound": 1}
     else:
-        wound = int(amount > 0 and tracks["wounds"] < stats["Endurance"])
-        most = {"injuries": counted("injuries", stats["Endurance"]), "wound": wound}
-    return {key: min(wanted[key], most[key]) for key in most}
+        most = {"injuries": counted("injuries", stats["Endurance"]), "wound": 0}
+    return {key: min(wanted.get(key, 0), most[key]) for key in most}
 
 
-def suffer(sheet: Sheet, before: Tracks, harm: str, amount: int, taken: Absorbed) -> Tracks:
+def suffer(sheet: Sheet, before: Counters, harm: str, amount: int, taken: Absorbed) -> Counters:
     after, stats = before.copy(), sheet["stats"]
     if taken.get("wound"):
-        return after + Counter(wounds=1)
+        after["wounds"] += 1
+        return after
     for key, rank in ("injuries", "Endurance"), ("frustration", "Will"):
         if key in taken:
             after[key] += taken[key]
             amount -= taken[key] * stats[rank]
     after["resolve"] -= taken.get("cancel", 0)
     after[harm] += max(0, min(amount - taken.get("cancel", 0), full(sheet)[harm] - before[harm]))
-    return +after
+    return after
 
 
-def offers(sheet: Sheet, tracks: Tracks, action: int) -> list[dict[str, int]]:
-    """Each set of numbers with which a target may meet this kind of roll."""
+def _favourite(sheet: Sheet, what: str) -> dict[str, Any]:
+    """Any other roll is like a favourite that changes nothing."""
+    saved = [one for one in sheet["favourites"] if one["name"] == what]
+    return saved[0] if saved else {"roll": what, "inputs": {}}
+
+
+def hindrances(sheet: Sheet, counters: Counters, what: str) -> dict[str, int]:
+    """What wounds, a flaw and armor take from a SIFRP roll."""
+    ability = _favourite(sheet, what)["roll"].split(":")[0]
+    dice = counters["wounds"] + sheet.get("flaws", {}).get(ability, 0)
+    if ability in ("Deception", "Persuasion"):
+        dice += counters["frustration"]
+    armor = sheet["stats"]["Armor Penalty"] if ability == "Agility" else 0
+    return {
+        "wounds": dice,
+        "hurt": counters["injuries"] + counters["fatigue"],
+        "armor_penalty": armor,
+    }
+
+
+def pool(sheet: Sheet, choice: str) -> dict[str, int]:
+    """The dice of an ability or a specialty. Empty if the character cannot roll it."""
     stats = sheet["stats"]
+    if sheet["system"] == "sifrp":
+        ranks = {name.lower(): rank for name, rank in sheet["specialties"].items()}
+        return {"test": stats[choice.split(":")[0]], "bonus": ranks.get(choice.lower(), 0)}
+    if choice in GIFTS and not stats[GIFTS[choice]]:
+        return {}
+    return {"rating": sum(stats[name] for name in DERIVED.get(choice, [choice]))}
+
+
+def passive(sheet: Sheet, choice: str) -> int:
+    dice = pool(sheet, choice)
+    return 4 * dice["test"] + dice["bonus"] - hindrances(sheet, Counter(), choice)["armor_penalty"]
+
+
+def _d8_pool(sheet: Sheet, what: str) -> int:
+    favourite = _favourite(sheet, what)
+    saved = Counter(favourite["inputs"])
+    rating = pool(sheet, favourite["roll"])["rating"] if favourite["roll"] else 0
+    extra = 2 * (saved["advantage"] - saved["disadvantage"]) + saved["modifier"]
+    if saved["skilled"]:
+        extra += sheet["stats"]["Skilled Bonus"]
+    return max(0, max(0, rating + saved["rating"]) + min(10, extra))
+
+
+def offered(sheet: Sheet, counters: Counters, roll: Entry) -> dict[str, int]:
+    """The numbers with which a target meets a roll. Real dice take the place of their pool."""
+    stats, setup, action = sheet["stats"], roll.setup, roll.setup["action"]
 
     def total(*names: str) -> int:
         return sum(stats[name] for name in names)
 
     if sheet["system"] == "d8":
-        defense = total("Vitality", "Agility", "Armor")
-        others = [stats[n] for n in ("Might", "Vitality", "Agility", "Wits", "Will", "Presence")]
-        others += total("Wits", "Will"), total("Will", "Presence")
-        return [{"foe": pool} for pool in [defense] + others * (action != d8.ATTACK)]
+        answer = "Defense" if action == d8.ATTACK else roll.answer
+        numbers = {"foe": _d8_pool(sheet, answer)} if setup["called"] is None else {}
+        return numbers | {"cover": counters["cover"]} if action == d8.ATTACK else numbers
     if action == sifrp.ATTACK:
         defense = total("Agility", "Athletics", "Awareness", "Shield Bonus", "Combat Defense Bonus")
-        return [{"vs": defense - stats["Armor Penalty"], "armor": stats["Armor Rating"]}]
+        defense += counters["cover"] - stats["Armor Penalty"]
+        return {"vs": defense, "armor": stats["Armor Rating"]}
     if action == sifrp.INTRIGUE:
         defense = total("Awareness", "Cunning", "Status", "Intrigue Defense Bonus")
-        return [{"vs": defense, "disposition": stats["Disposition"]}]
-    found = []
-    for answer, bonus in [*((name, 0) for name in stats), *sheet["specialties"].items()]:
-        ability = answer.split(":")[0]
-        armor = stats["Armor Penalty"] * (ability == "Agility")
-        social = ability in ("Deception", "Persuasion")
-        found.append(
-            {"vs": 4 * stats[ability] + bonus - armor}
-            if action == sifrp.PASSIVE
-            else {
-                "foe_test": stats[ability],
-                "foe_bonus": bonus,
-                "foe_penalty": tracks["wounds"] + tracks["frustration"] * social,
-                "foe_modifier": -tracks["injuries"] - tracks["fatigue"] - armor,
-            }
-        )
-    return found
+        return {"vs": defense, "disposition": stats["Disposition"]}
+    if action == sifrp.PASSIVE:
+        return {"vs": passive(sheet, roll.answer)}
+    dice, less = pool(sheet, roll.answer), hindrances(sheet, counters, roll.answer)
+    numbers = {
+        "foe_test": dice["test"],
+        "foe_bonus": dice["bonus"],
+        "foe_penalty": less["wounds"],
+        "foe_modifier": -less["hurt"] - less["armor_penalty"],
+    }
+    return numbers if setup["vs"] is None else {}

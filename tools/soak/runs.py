@@ -24,7 +24,12 @@ MOST_PRESSES = 2000  # or a life in which nothing is written would never end
 # What a long run must have had the judge check.
 DEEDS = (
     *("aimed roll checked against its target's sheet", "visit of several steps undone", "recovery"),
+    *("roll at someone in cover", "roll with a flaw", "passive result", "healing"),
+    *("roll of everyone", "roll of everyone undone"),
+    *(f"fix {how}" for how in ("with added dice", "with a new target", "undone")),
     *(f"blow {how}" for how in ("of sifrp", "of d8", "typed in", "booked again", "undone")),
+    *(f"blow {how}" for how in ("declined", "waiting again", "from a use", "taken another way")),
+    *(f"scene: {what}" for what in ("latecomer", "begun without someone who is away")),
     *(f"blow absorbed: {by}" for by in ("injuries", "wound", "frustration", "cancel")),
     *(f"scene: {what}" for what in ("initiative", "next turn", "turn undone", "left", "ended")),
 )

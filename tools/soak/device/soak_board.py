@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 def tell(*event: object) -> None:
     """Pass an event to the judge."""
-    print(json.dumps(event))
+    json.dump(event, sys.stdout)  # as a stream, which takes no heap
+    print()
 
 
 class Display:
@@ -60,16 +61,24 @@ class Noise:
 
 
 class Serial:
+    refused = True  # the last request has had no reply, or an error
+
     def __init__(self) -> None:
-        self.incoming: list[bytes] = []  # pieces that one read can take
+        self.incoming: list[Any] = []  # files, each at the start of a request
 
     def waiting(self) -> bool:
         return bool(self.incoming)
 
     def read(self, limit: int) -> bytes:
-        return self.incoming.pop(0) if self.incoming else b""
+        data = self.incoming[0].readline(limit) if self.incoming else b""
+        if data.endswith(b"\n"):
+            self.incoming.pop(0).close()
+        return data
 
     def write(self, data: "bytes | memoryview") -> int:
+        start = bytes(data[:32])
+        if start.startswith(b"\xfePD"):
+            self.refused = b'{"error"' in start
         return min(256, len(data))
 
 
@@ -120,6 +129,7 @@ class Board:
         heap.collect(lambda: False)
 
     def unload(self, names: "list[str]") -> None:
+        self.witness.unloading(names)
         heap.unload(names)
 
     def free_heap(self) -> int:

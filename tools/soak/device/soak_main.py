@@ -24,14 +24,18 @@ def in_use() -> int:
 
 def main(
     image: str,
-    drilled: bool,
+    manner: str,
     seed: int,
     presses: int,
     weighings: int = 0,
     cut: int = -1,
     torn: int = 0,
 ) -> None:
-    """Play `presses`; or with `cut`, until that many flash operations have been completed."""
+    """Play `presses`; or with `cut`, until that many flash operations have been completed.
+
+    The `manner` is "random", "errands" for nothing else, "tour" for each errand in its order, or
+    "twins" for a tour that looks for modules that are in memory twice.
+    """
     random.seed(seed)
     flash = Flash(image, lambda stopped: power_off(stopped))
     vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/flash")
@@ -39,10 +43,14 @@ def main(
     sys.path[:] = "/flash", "/soak"
 
     from soak_board import Board, tell
-    from soak_player import Player
+    from soak_player import Player, errand_at
     from soak_witness import Witness
 
     witness = Witness()
+    if manner == "twins":
+        from soak_twins import Twins
+
+        witness = Twins()
     board: Any = Board(seed, witness)
     player = Player(board, cut >= 0)
     gc.collect()
@@ -63,7 +71,7 @@ def main(
         """Show the judge what the app believes, and stand still while it reads the flash."""
         yield rest
         ledger = board.app.table.ledger
-        tell("check", board.app.journal.problems, list(ledger.tracks.items()), list(ledger.scene))
+        tell("check", board.app.journal.problems, list(ledger.counters.items()), *ledger.play())
         sys.stdin.readline()
 
     def power_off(stopped: str) -> None:
@@ -76,7 +84,7 @@ def main(
             flash.left, flash.torn = cut, torn
         check_at, sample_at, weighed = CHECK_EVERY, 0, 0
         while player.presses < presses:
-            yield from player.errand() if drilled else player.act()
+            yield from player.errand() if manner == "errands" else player.act()
             if player.presses >= sample_at and cut < 0:
                 sample_at += SAMPLE_EVERY
                 tell("heap", player.presses, in_use())
@@ -90,6 +98,15 @@ def main(
         yield from check(5000)
         power_off("")
 
+    def tour() -> "Iterator[int]":
+        yield 1000
+        number = 1
+        while errand := errand_at(number):
+            tell("errand", number)
+            yield from player.say(errand)
+            number += 1
+        power_off("")
+
     firmware.App = watched
-    board.script = script()
+    board.script = tour() if manner in ("tour", "twins") else script()
     firmware.run(board)

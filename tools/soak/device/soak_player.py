@@ -1,8 +1,11 @@
 """Random thumbs, and a computer on the cable. Each generator yields the milliseconds to pass."""
 
+import io
 import json
 import random
 from binascii import crc32
+
+from soak_board import tell
 
 from pocketdice.keys import DOWN, LEFT, NAMES, RIGHT, UP, A, B
 
@@ -16,56 +19,92 @@ UNLOCK = b"up down b"
 GONE_MS = 65_000  # by then the device has dropped the link
 
 
-def any_line(name: str) -> bytes:
-    """From one of the files that the rig has prepared, which take no heap. Lines are one length."""
-    with open("/soak/" + name, "rb") as file:
-        width = int(file.readline())
-        file.seek(width * random.randrange(1, file.seek(0, 2) // width))
-        return file.read(width).rstrip()
+def at_line(name: str, number: int = 0) -> "Any":
+    """One of the rig's files, which take no heap, open at the line with that `number` or at any."""
+    file = open("/soak/" + name, "rb")  # noqa: SIM115
+    width = int(file.readline())
+    file.seek(width * (number or random.randrange(1, file.seek(0, 2) // width)))
+    return file
+
+
+def errand_at(number: int = 0) -> bytes:
+    with at_line("errands", number) as file:
+        return file.readline().strip()
 
 
 class Player:
     presses = 0
+    last = B  # the key that was pressed last
 
     def __init__(self, board: "Any", pulls: bool) -> None:
         """Without `pulls`, the computer sometimes stays away until the log is full."""
         self.board = board
         self.always_pulls = pulls
 
-    def press(self, key: int, ms: int = 0) -> "Iterator[int]":
+    def press(self, key: int, ms: int = 0, gap: int = 0) -> "Iterator[int]":
         board = self.board
         self.presses += 1
+        self.last = key
         board.keys.edge(key, True, board.now)
         yield ms or random.randrange(25, 120)
         board.keys.edge(key, False, board.now)
-        yield random.randrange(2, 25) if random.random() < 0.1 else random.randrange(25, 400)
+        bounce = random.random() < 0.1
+        yield gap or (random.randrange(2, 25) if bounce else random.randrange(25, 400))
+
+    def tap(self, key: int) -> "Iterator[int]":
+        """A press that is not taken for a double tap."""
+        if key == self.last:
+            yield 260
+        yield from self.press(key)
 
     def say(self, words: bytes) -> "Iterator[int]":
-        """Follow an errand, until a row that it names is not there. errands.txt has the words."""
+        """Follow an errand, until what it names is not there. errands.txt has the words."""
         screens = self.board.app.screens
         for word in words.split():
+            there = True
             if word == b"*":
                 key = random.randrange(4)
                 for _ in range(random.randrange(1, 5)):
                     yield from self.press(key)
-            elif word == b".":
-                yield 400
+            elif word == b"hold":
+                yield 260
+                yield from self.press(A, 1200)
+            elif word.startswith(b"twice:"):
+                for _ in range(2):
+                    yield from self.press(NAMES.index(word[6:].decode()), 40, 60)
             elif word == b"home":
                 for _ in range(30):
-                    if len(screens.stack) > 1 or getattr(screens.top, "picker", None):
+                    if screens.stack or getattr(screens.top, "browsing", False):
                         yield from self.press(B)
             elif word == b"strike":
                 for _ in range(6):
                     if screens.top.playing:
-                        yield from self.press(A)
+                        yield from self.tap(A)
+            elif word in (b"push", b"info", b"screen", b"characters"):
+                yield from self.push() if word == b"push" else self.send(word, b"{}")
+                yield 1000
+                there = not self.board.serial.refused
+            elif word.startswith(b"Roll="):
+                yield from self.say(b"Roll down")
+                for _ in range(40 if getattr(screens.top, "browsing", False) else 0):
+                    if screens.top.rolls()[1].encode() not in word[5:].split(b"|"):
+                        yield from self.press(DOWN)
+                yield from self.tap(B)
+            elif word.startswith(b"@"):
+                there = type(screens.top).__name__.encode() == word[1:]
             elif word.startswith(b"="):
                 top = screens.top
-                for _ in range(6 if hasattr(top, "picked") else 0):
-                    if top.picked.text(top.values).encode() not in word[1:].split(b"|"):
+                for _ in range(40 if hasattr(top, "picked") else 0):
+                    if top.picked.text(top.values).encode() not in word[1:].replace(
+                        b"_", b" "
+                    ).split(b"|"):
                         yield from self.press(UP)
             elif word.islower():
-                yield from self.press(NAMES.index(word.decode()))
-            elif not (yield from self.find(word)):
+                yield from self.tap(NAMES.index(word.decode()))
+            else:
+                there = yield from self.find(word)
+            if not there:
+                tell("gave_up", word, type(screens.top).__name__)
                 return
 
     def find(self, word: bytes) -> "Generator[int, None, bool]":
@@ -79,7 +118,7 @@ class Player:
             if wanted == b"?" or wanted in one.label.encode()
         ]
         goal = random.choice(found) if found else -1
-        for _ in range(20 if found else 0):
+        for _ in range(60 if found else 0):
             places = screen.rows if listed else screen.fields
             if screen is not self.board.app.screens.top or goal >= len(places):
                 break
@@ -92,8 +131,14 @@ class Player:
 
     def errand(self) -> "Iterator[int]":
         for _ in range(CAST - len(self.board.app.table.roster.everyone())):
-            yield from self.send(b"put_character", any_line("sheets"))
-        yield from self.say(b"home " + any_line("errands"))
+            yield from self.push()
+        yield from self.say(b"home")
+        if self.board.app.table.ledger.waiting and random.random() < 0.8:  # or it bars the way
+            yield from self.say(random.choice((b"a a ? up a", b"a a a", b"a right")))
+        yield from self.say(errand_at())
+
+    def push(self) -> "Iterator[int]":
+        return self.transmit(at_line("sheets"))
 
     def clear_the_table(self) -> "Iterator[int]":
         """Bring the app to the same state each time: one new character, and no computer."""
@@ -102,11 +147,11 @@ class Player:
         while everyone():
             yield from self.send(b"remove_character", b'{"id": %d}' % min(everyone()))
             yield 1000
-        yield from self.send(b"put_character", any_line("tare"))
+        yield from self.transmit(at_line("tare"))
         yield GONE_MS
         while not app.table.seat.character:  # a press can be lost in the bounce of the last
             yield from self.say(UNLOCK if app.screens.cover else b"home b Dice_and a Tare a")
-        yield from self.say(b"Test_dice" + b" up ." * 5)  # other sums leave the cache of odds
+        yield from self.say(b"Test_dice" + b" up" * 5)  # other sums leave the cache of odds
         yield 3000
 
     def act(self) -> "Iterator[int]":
@@ -121,6 +166,8 @@ class Player:
             yield from self.errand()
         elif luck < 920:
             yield from self.press(random.randrange(6), random.randrange(300, 2500))
+        elif luck < 926:
+            yield from self.say(b"twice:" + random.choice(NAMES).encode())
         elif luck < 930:
             first, second = self.press(random.randrange(6)), self.press(random.randrange(6))
             for ms, _ in zip(first, second):
@@ -135,30 +182,30 @@ class Player:
             setattr(broken[0], broken[1], True)
             yield from self.say(b"home a a a a")
             setattr(broken[0], broken[1], False)
+        elif luck < 976:
+            yield from self.push()
         else:
             yield from self.send(*self.request())
 
     def send(self, command: bytes, arguments: bytes) -> "Iterator[int]":
-        board = self.board
-        start = b'[%d, "%s", ' % (board.now, command)
-        check = crc32(b"]", crc32(arguments, crc32(start)))
-        pieces = [arguments[at : at + 256] for at in range(0, len(arguments), 256)]
-        board.serial.incoming += [b"#PD %08x " % check + start] + pieces + [b"]\n"]
-        arguments = pieces = b""  # on a real cable they would not be in the device's heap
+        body = b'[%d, "%s", %s]' % (self.board.now, command, arguments)
+        return self.transmit(io.BytesIO(b"#PD %08x %s\n" % (crc32(body), body)))
+
+    def transmit(self, request: object) -> "Iterator[int]":
+        self.board.serial.incoming.append(request)
+        self.board.serial.refused = True
         yield random.randrange(100)
 
     def request(self) -> "tuple[bytes, bytes]":
         journal = self.board.app.journal
         place = b'{"id": %s, "at": %%d}' % json.dumps(journal.log_id())
-        luck = random.randrange(10)
+        luck = random.randrange(8)
         if luck < 3 and (self.always_pulls or self.presses // 35_000 % 4):
             return b"pulled", place % journal.shelved
         if luck < 5:
-            return b"put_character", any_line("sheets")
-        if luck < 7:
             return b"remove_character", b'{"id": %d}' % random.randrange(1, 33)
-        if luck < 8:
+        if luck < 6:
             return b"hello", b'{"time": %d}' % (1_800_000_000 + self.board.now // 1000)
-        if luck < 9:
+        if luck < 7:
             return b"read", place % journal.pulled
         return random.choice((b"info", b"screen", b"characters")), b"{}"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class Witness:
     app: "Any"
-    screen = None
+    screen = 0
     busy = edited = False
     visit = 0  # it moves on whenever the cursor may have
 
@@ -35,8 +35,8 @@ class Witness:
             add(entry, always)
             self.busy = True
             top = app.screens.top
-            screen = type(top).__name__ if app.pressing else ""
-            typed = top.values if hasattr(top, "victim") else None
+            screen = type(top).__name__
+            typed = top.values if screen in ("Struck", "Called", "Use") else None
             while self.added:
                 entry = self.added.pop(0)
                 digits = hexlify(record.encode(entry)).decode()
@@ -60,16 +60,11 @@ class Witness:
         press, redraw = screens.press, screens.redraw
 
         def pressing(key: int, repeat: bool) -> None:
-            seat, target = table.seat, table.seat.target
             self.visit += key < LEFT
-            if getattr(screens.top, "earlier", False):  # it is rolled again with its own cover
-                tell("covered", seat.id)
             press(key, repeat)
             field = getattr(screens.top, "picked", None)
-            if key < LEFT and seat.target is not target:
-                tell("aimed", seat.id)
-            if key < LEFT and field and field.key in table.seat.system.OPPOSITION:
-                tell("covered", table.seat.id)
+            if key < LEFT and field:
+                tell("changed", table.seat.id, field.key)
 
         def redrawing() -> None:
             self.visit += 1
@@ -86,18 +81,28 @@ class Witness:
             self.places.add(place)
             tell("reached", place)
 
+    def unloading(self, names: "list[str]") -> None:
+        """These modules are about to be unloaded."""
+
     def look(self) -> None:
         screen = self.app.screens.top
-        if screen is not self.screen:
-            self.screen = screen
-            self.reached(type(screen).__name__)
-        if getattr(screen, "totals", None) and self.app.journal.number > self.number:
+        name = type(screen).__name__
+        if id(screen) != self.screen:
+            self.screen = id(screen)  # the screen itself would keep its module in memory
+            self.reached(name)
+            if name == "Passives":
+                everyone = self.app.screens.stack[-2]
+                rows = [row[:2] for row in screen.results]
+                tell("passives", everyone.what, everyone.last.entry.total, rows)
+        if self.app.journal.number > self.number:
             self.number = self.app.journal.number
-            tell("ranked", list(screen.totals.items()))
-        play = getattr(screen, "play", None)
-        if play and play.number > self.number:
-            self.number = play.number
-            tell("shown", play.number, play.outcome["total"], play.entry.throws)
+            if name == "Order":
+                tell("ranked", list(screen.totals.items()))
+            elif name == "Rolls":
+                tell("listed", [row[:2] for row in screen.rows[:-1]])
+            elif name == "Result":
+                play = screen.play
+                tell("shown", play.number, play.outcome["total"], play.entry.throws)
 
     def idle(self) -> None:
         """An app that goes idle has stored its entries, and after a while its edits too."""

@@ -1,0 +1,36 @@
+"""What the judge remembers of the plays that can still be fixed or undone."""
+
+from dataclasses import dataclass, field
+
+from pocketdice.entry import Entry, Span
+from tools.soak.rules import Absorbed, Counters
+
+
+@dataclass
+class Change:
+    """A blow, a healing, a blow that was declined, or one visit to a counter."""
+
+    entry: Entry
+    group: int
+    before: Counters
+    last: int  # the step of its last entry
+    taken: Absorbed = field(default_factory=dict)
+    used: bool = False  # a roll was used for it, but did not deal it
+    visit: int | None = None
+
+    @property
+    def span(self) -> Span:
+        return Span(self.entry.number, self.entry.step, self.last)
+
+
+@dataclass
+class Roll:
+    entry: Entry  # as it now stands
+    group: int
+    before: Counters  # the roller's
+    number: int
+    seen: list[list[int]]  # every die ever thrown for it
+    booked: list[Change] = field(default_factory=list)
+    standing: list[Change] = field(default_factory=list)  # what was booked before this press
+    wanted: list[Change] = field(default_factory=list)  # what a fix has yet to book again
+    earlier: list[tuple[Entry, list[Change]]] = field(default_factory=list)  # before each fix
