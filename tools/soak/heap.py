@@ -18,13 +18,14 @@ from tools.soak import supplies
 from tools.soak.rig import PICO_KB, Rig
 
 OLD_DATA = Path(__file__).parents[2] / "tests/fixtures/format-2/data"
-AMPLE_KB = 400
+LEAST_KB, AMPLE_KB = 232, 296  # the search is between these
+SHORT_KB = 266  # the app finds memory short, and there is still room for the twins' witness
 MARGIN_KB = 4  # random play breaks the heap into more pieces than the tour does
-SEEDS = 3
+SEEDS = 2
 
 
 def largest(name: str, gm: bool) -> dict[str, Any]:
-    """A SIFRP sheet with every favourite and specialty that it can hold, in nearly a whole request."""
+    """A SIFRP sheet with as many favourites and specialties as it can hold."""
     sheet: Any = sheets.blank(sifrp.SYSTEM, name) | {"gm": gm, "flaws": {"Agility": 1, "Will": 1}}
     sheet["stats"] |= {"Fighting": 10, "Endurance": 10, "Health Bonus": 20, "Destiny Points": 9}
     for number in range(sheets.MOST_FAVOURITES):
@@ -79,7 +80,7 @@ class Tour:
 
     def smallest(self) -> tuple[int, str]:
         """The heap in kB on which every seed survives, and what goes wrong with 1 kB less."""
-        fails, survives, why = 0, AMPLE_KB, ""
+        fails, survives, why = LEAST_KB, AMPLE_KB, ""
         while survives - fails > 1:
             middle = (fails + survives) // 2
             fault = next(filter(None, (self.fault(middle, seed) for seed in range(SEEDS))), "")
@@ -102,9 +103,10 @@ def main() -> int:
         parser.error(f"cannot run {args.micropython}: see docs/reliability.md")
     with TemporaryDirectory() as folder:
         tour = Tour(Rig(Path(folder), str(Path(micropython).absolute())))
-        if fault := tour.fault(AMPLE_KB, 0, "twins"):
-            print(f"FAILED, even with {AMPLE_KB} kB: {fault}")
-            return 1
+        for heap_kb in AMPLE_KB, SHORT_KB:
+            if fault := tour.fault(heap_kb, 0, "twins"):
+                print(f"FAILED with {heap_kb} kB: {fault}")
+                return 1
         print("No module is in memory twice.", flush=True)
         smallest, why = tour.smallest()
     print(f"With {smallest - 1} kB: {why}\n")

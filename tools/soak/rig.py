@@ -18,6 +18,7 @@ from tools.soak.judge import Judge
 
 # Of 1,024 bytes, on a 32-bit build. With this much, the app starts with as much free as on a Pico.
 PICO_KB = 245
+OWN_BYTES = 1536  # by this much the soak's code outweighs a Pico's drivers
 HANG_SECONDS = 60
 LOG_SPACE = 8 * 16384  # small, so that the log keeps filling up and reclaiming its space
 
@@ -66,7 +67,8 @@ class Rig:
 
     @property
     def heap(self) -> int:
-        return self.heap_kb * (1024 if self.bits == 32 else 1536)
+        heap = self.heap_kb * 1024 + OWN_BYTES
+        return heap if self.bits == 32 else heap * 3 // 2
 
     def drill(self, errands: list[str], cast: list[dict[str, Any]]) -> None:
         """Have the player do nothing but these errands, with these characters."""

@@ -38,7 +38,7 @@ def character(random: Random) -> dict[str, Any]:
     for ability in rules.SPECIALISED[: random.randrange(20)]:
         sheet["specialties"][ability + ": Long Blades"] = random.randint(1, 7)
     if rules.FLAWED and random.random() < 0.5:
-        sheet["flaws"] = {ability: 1 for ability in random.sample(list(rules.FLAWED), 4)}
+        sheet["flaws"] = dict.fromkeys(random.sample(list(rules.FLAWED), 4), 1)
     for number, roll in enumerate(rules.choices(sheet)[: random.randrange(17)]):
         inputs = random.choice(({}, {}, ATTACKS[system.KEY]))
         sheet["favourites"].append({"name": f"Favourite {number}", "roll": roll, "inputs": inputs})

@@ -106,7 +106,8 @@ class Modules:
         names += _BEGUN if self.linked else ()
         wanted = [_PACKAGE + name for name in names] + [system.__module__, module_of(system)]
         fields = module_of(system) + "_fields"
-        self._depths[fields] = 0  # a screen takes the ones that it needs as it opens
+        # A screen takes its fields as it opens, and Fix gives its place to the victim's screen.
+        self._depths[fields] = self._depths[_PACKAGE + "ui.play.fix"] = 0
         if self.has_setup:
             wanted += [_PACKAGE + name for name in _SETUP] + [fields]
         unwanted = []

@@ -43,7 +43,7 @@ def main(
     sys.path[:] = "/flash", "/soak"
 
     from soak_board import Board, tell
-    from soak_player import Player, errand_at
+    from soak_player import Glance, Player, errand_at
     from soak_witness import Witness
 
     witness = Witness()
@@ -65,6 +65,7 @@ def main(
             raise SystemExit("the app failed and started afresh")
         board.app = make(*args)
         witness.attach(board.app)
+        player.glance = Glance(board.app.screens)
         return board.app
 
     def check(rest: int) -> "Iterator[int]":

@@ -11,7 +11,7 @@ from pocketdice.keys import DOWN, LEFT, NAMES, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Callable, Generator, Iterator
     from typing import Any
 
 CAST = 6  # with fewer characters than this, the computer pushes more
@@ -32,7 +32,50 @@ def errand_at(number: int = 0) -> bytes:
         return file.readline().strip()
 
 
+def choices(word: bytes) -> "list[bytes]":
+    return word.replace(b"_", b" ").split(b"|")
+
+
+class Glance:
+    """What the screen shows. A generator that looked for itself would keep the screen in memory."""
+
+    def __init__(self, screens: "Any") -> None:
+        self.screens = screens
+
+    def name(self) -> str:
+        return type(self.screens.top).__name__
+
+    def roll(self) -> str:
+        """The chosen one, while the list of them is open."""
+        top = self.screens.top
+        return top.rolls()[1] if getattr(top, "browsing", False) else ""
+
+    def value(self) -> str:
+        top = self.screens.top
+        return top.picked.text(top.values) if getattr(top, "fields", None) else ""
+
+    def places(self, words: "list[bytes]") -> "list[int]":
+        top = self.screens.top
+        found = []
+        for at, one in enumerate(top.rows if hasattr(top, "build") else getattr(top, "fields", ())):
+            if any(word == b"?" or word in one.label.encode() for word in words):
+                found.append(at)
+        return found
+
+    def way_to(self, goal: int) -> int:
+        """The pad key that leads towards a row or field. A if it is picked, B if it has gone."""
+        top = self.screens.top
+        listed = hasattr(top, "build")
+        places = top.rows if listed else top.fields
+        if goal >= len(places):
+            return B
+        ahead = (goal - (top.at if listed else places.index(top.picked))) % len(places)
+        back, on = (UP, DOWN) if listed else (LEFT, RIGHT)
+        return A if not ahead else on if 2 * ahead <= len(places) else back
+
+
 class Player:
+    glance: Glance
     presses = 0
     last = B  # the key that was pressed last
 
@@ -59,74 +102,65 @@ class Player:
 
     def say(self, words: bytes) -> "Iterator[int]":
         """Follow an errand, until what it names is not there. errands.txt has the words."""
-        screens = self.board.app.screens
         for word in words.split():
-            there = True
-            if word == b"*":
-                key = random.randrange(4)
-                for _ in range(random.randrange(1, 5)):
-                    yield from self.press(key)
-            elif word == b"hold":
-                yield 260
-                yield from self.press(A, 1200)
-            elif word.startswith(b"twice:"):
-                for _ in range(2):
-                    yield from self.press(NAMES.index(word[6:].decode()), 40, 60)
-            elif word == b"home":
-                for _ in range(30):
-                    if screens.stack or getattr(screens.top, "browsing", False):
-                        yield from self.press(B)
-            elif word == b"strike":
-                for _ in range(6):
-                    if screens.top.playing:
-                        yield from self.tap(A)
-            elif word in (b"push", b"info", b"screen", b"characters"):
-                yield from self.push() if word == b"push" else self.send(word, b"{}")
-                yield 1000
-                there = not self.board.serial.refused
-            elif word.startswith(b"Roll="):
-                yield from self.say(b"Roll down")
-                for _ in range(40 if getattr(screens.top, "browsing", False) else 0):
-                    if screens.top.rolls()[1].encode() not in word[5:].split(b"|"):
-                        yield from self.press(DOWN)
-                yield from self.tap(B)
-            elif word.startswith(b"@"):
-                there = type(screens.top).__name__.encode() == word[1:]
-            elif word.startswith(b"="):
-                top = screens.top
-                for _ in range(40 if hasattr(top, "picked") else 0):
-                    if top.picked.text(top.values).encode() not in word[1:].replace(
-                        b"_", b" "
-                    ).split(b"|"):
-                        yield from self.press(UP)
-            elif word.islower():
-                yield from self.tap(NAMES.index(word.decode()))
-            else:
-                there = yield from self.find(word)
-            if not there:
-                tell("gave_up", word, type(screens.top).__name__)
+            if not (yield from self.follow(word)):
+                tell("gave_up", word, self.glance.name())
                 return
+
+    def follow(self, word: bytes) -> "Generator[int, None, bool]":
+        glance = self.glance
+        if word == b"*":
+            key = random.randrange(4)
+            for _ in range(random.randrange(1, 5)):
+                yield from self.press(key)
+        elif word == b"hold":
+            yield 260
+            yield from self.press(A, 1200)
+        elif word.startswith(b"twice:"):
+            for _ in range(2):
+                yield from self.press(NAMES.index(word[6:].decode()), 40, 60)
+        elif word == b"home":
+            for _ in range(30):
+                if glance.screens.stack or glance.roll():
+                    yield from self.press(B)
+        elif word == b"strike":
+            for _ in range(6):
+                if glance.name() in ("Setup", "Result"):
+                    yield from self.tap(A)
+        elif word in (b"push", b"info", b"screen", b"characters"):
+            yield from self.push() if word == b"push" else self.send(word, b"{}")
+            yield 1000
+            return not self.board.serial.refused
+        elif word.startswith(b"@"):
+            return glance.name().encode() == word[1:]
+        elif word.startswith(b"Roll="):
+            yield from self.say(b"Roll down")
+            yield from self.until(glance.roll, word[5:], DOWN)
+            yield from self.tap(B)
+        elif word.startswith(b"="):
+            yield from self.until(glance.value, word[1:], UP)
+        elif word.islower():
+            yield from self.tap(NAMES.index(word.decode()))
+        else:
+            return (yield from self.find(word))
+        return True
+
+    def until(self, read: "Callable[[], str]", word: bytes, key: int) -> "Iterator[int]":
+        """Press a key until what is `read` is one of the word's choices, or has been seen before."""
+        seen = [b""] + choices(word)
+        while (text := read().encode()) not in seen:
+            seen.append(text)
+            yield from self.tap(key)
 
     def find(self, word: bytes) -> "Generator[int, None, bool]":
         """Go to a row or field whose label has this word in it; with ?, to any."""
-        screen = self.board.app.screens.top
-        listed = hasattr(screen, "rows")
-        found = [
-            at
-            for at, one in enumerate(getattr(screen, "rows" if listed else "fields", ()))
-            for wanted in word.replace(b"_", b" ").split(b"|")
-            if wanted == b"?" or wanted in one.label.encode()
-        ]
+        found, name = self.glance.places(choices(word)), self.glance.name()
         goal = random.choice(found) if found else -1
         for _ in range(60 if found else 0):
-            places = screen.rows if listed else screen.fields
-            if screen is not self.board.app.screens.top or goal >= len(places):
-                break
-            ahead = (goal - (screen.at if listed else places.index(screen.picked))) % len(places)
-            if not ahead:
-                return True
-            back, on = (UP, DOWN) if listed else (LEFT, RIGHT)
-            yield from self.press(on if 2 * ahead <= len(places) else back)
+            key = self.glance.way_to(goal) if self.glance.name() == name else B
+            if key >= A:
+                return key == A
+            yield from self.press(key)
         return False
 
     def errand(self) -> "Iterator[int]":
