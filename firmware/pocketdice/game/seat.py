@@ -25,7 +25,7 @@ class Seat:
     """Quick rolls in one system, or a character's."""
 
     changed: "dict[str, str]"  # the inputs that a change now lies over, with its life
-    what = ""  # a favourite, an ability or a specialty
+    what: str  # a favourite, an ability or a specialty
     choice = ""  # the ability or specialty behind it
     target: "Character | None" = None  # kept through rolls that take none: see `opponent`
     opponent: "Character | None" = None  # the target, if this roll takes one
@@ -40,12 +40,16 @@ class Seat:
         system: "System",
         character: "Character | None" = None,
         settings: "Mapping[str, int] | None" = None,
+        what: str = "",
+        chosen: "Setup | None" = None,
     ) -> None:
+        """`what` and `chosen` are as for choose(). Without them it is the first roll."""
         self.system = system
         self.character = character
         self.id = character.id if character else 0
         self._settings = {} if settings is None else settings
         self._changes: dict[str, Setup] = {life: {} for life in _LIVES}
+        self.what, self._changes[CHOSEN] = what, dict(chosen or {})
         self._last: dict[str, list[Any]] = {}  # by a counter's key: the last roll that harmed it
         self.choices = [""]
         self.setup: Setup = {}  # to be read only

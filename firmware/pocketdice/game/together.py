@@ -29,9 +29,7 @@ def _seat(table: "Table", member: "Character", choice: str) -> Seat:
     """For a plain test, whatever kind of roll the choice usually is."""
     system = member.system
     shape: Setup = {"action": system.usual["action"]} if "action" in system.usual else {}
-    seat = Seat(system, member, table.roster.settings)
-    seat.choose(member.nearest(choice), shape)
-    return seat
+    return Seat(system, member, table.roster.settings, member.nearest(choice), shape)
 
 
 def _throw(table: "Table", seat: Seat) -> "Entry":
