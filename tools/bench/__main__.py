@@ -14,7 +14,8 @@ from .figures import HEADER, refresh_manual
 # The longest come first, so that the processes finish together.
 EMULATED = (
     *(device.presses, hub.watched, link.pulls, link.interrupted, device.long_sums),
-    *(device.hurried, device.start_up, device.idle, device.erases, device.drivers),
+    *(device.group_rolls, device.hurried, device.start_up, device.idle),
+    *(device.erases, device.drivers),
 )
 TIMED = (
     *(host.exact_odds, host.commands, host.archives, host.backups),

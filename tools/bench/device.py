@@ -14,7 +14,7 @@ from tests.support.player import Player
 
 from . import heap, stock, tour
 from .figures import Figure, spread
-from .twin import ODDS, Press, Twin, first_picture, last, latencies
+from .twin import ODDS, Did, Press, Twin, first_picture, last, latencies
 
 WEIGH_DRIVERS = b"""
 import gc, sys, pocketdice
@@ -26,28 +26,37 @@ print("free", gc.mem_free())
 """
 
 
-def presses() -> Iterator[Figure]:
-    """An evening on one device that is never switched off, and then the group rolls."""
+def _follow(flash: bytes, *tours: Callable[[Player], None]) -> tuple[list[Press], Figure]:
+    """The presses of these tours, and the heap that was free after each."""
     seen: list[Press] = []
     free: list[tuple[float, str]] = []
+    chip = stock.emulator(flash)
 
-    def follow(flash: bytes, *tours: Callable[[Player], None]) -> None:
-        chip = stock.emulator(flash)
+    def note(press: Press) -> None:
+        seen.append(press)
+        free.append((heap.free(chip) / 1000, press.story))
 
-        def note(press: Press) -> None:
-            seen.append(press)
-            free.append((heap.free(chip) / 1000, press.story))
-
-        player = Twin(flash).join(chip, note)
-        for one in tours:
-            one(player)
-
-    follow(stock.used(), tour.sifrp_fight, tour.visit, tour.d8_fight, tour.quick_rolls)
-    for holder in stock.KNIGHT, stock.MAGE:
-        follow(stock.left_after(partial(tour.seven_players, holder)), tour.group_roll)
-    yield from latencies(seen)
+    player = Twin(flash).join(chip, note)
+    for one in tours:
+        one(player)
     measured = f"{median(size for size, _ in free):.0f} kB, worst {min(free)[0]:.0f}"
-    yield Figure("Free heap", measured, "241 kB bare", presses=sorted(free))
+    return seen, Figure("Free heap", measured, "241 kB bare", presses=sorted(free))
+
+
+def presses() -> Iterator[Figure]:
+    """An evening on one device that is never switched off."""
+    tours = tour.sifrp_fight, tour.visit, tour.d8_fight, tour.quick_rolls
+    seen, free_heap = _follow(stock.used(), *tours)
+    yield from latencies(seen)
+    yield free_heap
+
+
+def group_rolls() -> Iterator[Figure]:
+    seen: list[Press] = []
+    for holder in stock.KNIGHT, stock.MAGE:
+        flash = stock.left_after(partial(tour.seven_players, holder))
+        seen += _follow(flash, tour.group_roll)[0]
+    yield from latencies([press for press in seen if press.did is Did.GROUP_ROLL])
 
 
 def long_sums() -> Iterator[Figure]:

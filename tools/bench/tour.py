@@ -96,4 +96,4 @@ def group_roll(player: Player) -> None:
     player.menu("Everyone rolls")
     player.press("right up")
     assert player.sees("7 will roll"), player
-    player.press("a a")
+    player.press("a")
