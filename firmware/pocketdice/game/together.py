@@ -91,8 +91,6 @@ def initiative(table: "Table") -> None:
 
 def slot_in(table: "Table") -> None:
     """Roll for the latecomers. One whose place has passed first acts in the next round."""
-    from . import cast
-
     scene, late = table.ledger.scene, scenes.latecomers(table.ledger.scene)
     order = [number for number in scene.order if number not in late or number == scene.turn]
     acted = len([number for number in scene.order[: scene.acted] if number in order])
