@@ -3,7 +3,7 @@
 import json
 import struct
 from binascii import crc32
-from io import BytesIO
+from io import BytesIO, IOBase
 
 from pocketdice.store.documents import json_pieces
 
@@ -33,12 +33,32 @@ def tag(line: bytes) -> bytes:
     return line[len(REQUEST) : _JSON - 1]
 
 
-def body(line: bytes) -> "BytesIO | None":
-    """The JSON of a sound request line, as a stream, since a copy may find no room."""
-    check = "%08x" % crc32(memoryview(line)[_JSON:])
-    text = BytesIO(line)
-    text.seek(_JSON)
-    return text if line.startswith(REQUEST) and tag(line) == check.encode() else None
+class Body(IOBase):
+    """A request's JSON as a stream over its pieces, as the heap may have no gap for all of it."""
+
+    def __init__(self, pieces: "list[bytes]") -> None:
+        self._rest = pieces
+        self._piece = BytesIO()
+
+    def readinto(self, buffer: bytearray) -> int:
+        """MicroPython's json.load() calls this, and CPython's calls read()."""
+        count = self._piece.readinto(buffer)
+        if count or not self._rest:
+            return count
+        self._piece = BytesIO(self._rest.pop(0))
+        return self.readinto(buffer)
+
+    def read(self) -> bytes:
+        return b"".join(self._rest)
+
+
+def body(line: "list[bytes]") -> "Body | None":
+    """The JSON of a request line, if it is sound. The line's first piece must hold the tag."""
+    pieces, check = [line[0][_JSON:]] + line[1:], 0
+    for piece in pieces:
+        check = crc32(piece, check)
+    sound = line[0].startswith(REQUEST) and tag(line[0]) == ("%08x" % check).encode()
+    return Body(pieces) if sound else None
 
 
 def reply(tag: bytes, answer: dict) -> "Iterator[bytes | memoryview]":

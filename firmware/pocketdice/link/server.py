@@ -10,14 +10,13 @@ from pocketdice.store.files import ENOSPC
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
-    from io import BytesIO
     from typing import Any
 
     from pocketdice.board import Board
     from pocketdice.store.journal import Journal
 
 _READ = 256
-_LONG = 1024  # only a request that stores something is longer
+_LONG = 1024  # only a request that stores is longer, and only a reply that can be made again
 _PATIENCE = 2000  # refused writes before the device stops staying awake for the host
 
 
@@ -39,9 +38,9 @@ class Link:
         self._board = board
         self._journal = journal
         self._commands = commands
-        self._input: list[bytes] = []  # the line so far; joined only once, to spare the heap
+        self._input: list[bytes] = []  # the line so far, in pieces
         self._length = 0
-        self._waiting = b""  # the newest request line not yet looked at
+        self._waiting: list[bytes] = []  # the newest request line not yet looked at
         self._job: Generator[None, None, None] | None = None
         self._tag = b""
         self._reply: list[bytes | memoryview] = []  # kept, so that a repeated request is done once
@@ -55,7 +54,7 @@ class Link:
         try:
             return self._step()
         except MemoryError:  # a sheet needs up to 4 kB in one piece; the host will ask again
-            self._input, self._length, self._waiting = [], 0, b""
+            self._input, self._length, self._waiting = [], 0, []
             return True
 
     def sending(self) -> bool:
@@ -92,10 +91,10 @@ class Link:
         first, last = data.find(b"\n"), data.rfind(b"\n")
         if first >= 0:
             self._extend(data[:first])
-            self._offer(b"".join(self._input))
+            self._offer(self._input)
             start = data.rfind(b"\n" + frames.REQUEST, first, last) + 1
             if start:
-                self._offer(data[start : data.find(b"\n", start)])
+                self._offer([data[start : data.find(b"\n", start)]])
             self._input, self._length = [], 0
         self._extend(data[last + 1 :])
 
@@ -117,13 +116,13 @@ class Link:
                     frames.tag(start), {"error": "request is over %d bytes" % frames.LIMIT}
                 )
 
-    def _offer(self, line: bytes) -> None:
-        if line.startswith(frames.REQUEST):
+    def _offer(self, line: "list[bytes]") -> None:
+        if line and line[0].startswith(frames.REQUEST):
             self._waiting = line
 
     def _accept(self) -> None:
-        line, self._waiting = self._waiting, b""
-        tag = frames.tag(line)
+        line, self._waiting = self._waiting, []
+        tag = frames.tag(line[0])
         self._refused, self._held = 0, None
         if tag == self._tag and (self._unsent or self._reply):
             if not self._unsent:
@@ -137,13 +136,15 @@ class Link:
 
     def _send(self, pieces: "Iterator[bytes | memoryview]") -> None:
         """Take up the next of these pieces."""
-        self._rest = pieces
         self._unsent = next(pieces, b"")
+        self._rest = pieces if self._unsent else iter(())
 
     def _answer(self, tag: bytes, answer: dict) -> None:
         self._reply = [] if "data" in answer else list(frames.reply(tag, answer))
         self._tag = tag
         self._send(iter(self._reply) if self._reply else self._stream(answer))
+        if sum(map(len, self._reply)) > _LONG:
+            self._reply = []
 
     def _stream(self, answer: dict) -> "Iterator[bytes | memoryview]":
         """A reply with data is not kept, since it can be made again."""
@@ -152,10 +153,9 @@ class Link:
         except OSError as error:  # the host finds it cut short, and asks again
             self._reply = list(frames.reply(self._tag, _storage_fault(error)))
 
-    def _serve(self, tag: bytes, body: "BytesIO") -> "Generator[None, None, None]":
+    def _serve(self, tag: bytes, body: frames.Body) -> "Generator[None, None, None]":
         try:
             _, name, args = json.load(body)
-            body.close()
             yield
             answer = self._dispatch(name, args)
             if not isinstance(answer, dict):

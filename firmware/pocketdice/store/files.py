@@ -19,7 +19,16 @@ class Files:
         self._root = "%s/" % root
         self._fs = fs
         self._open = opener
+        self._last = None  # the file that was opened last, kept for its place in the heap
         self._present: set[str] = set()  # those that write() has made, and may write over
+
+    def _with_room(self, call: "Any", name: str, *args: object) -> "Any":
+        """An open file needs 1 kB in one piece. If there is no other, the last file's is taken."""
+        try:
+            return self._try(call, name, *args)
+        except MemoryError:
+            self._last = None
+        return self._try(call, name, *args)
 
     def _try(self, call: "Any", name: str, *args: object) -> "Any":
         try:
@@ -38,6 +47,7 @@ class Files:
         file = None
         try:
             with self._open(path, mode) as file:
+                self._last = file
                 file.seek(offset)
                 file.write(data)
                 for piece in more:
@@ -51,7 +61,7 @@ class Files:
     def _store(
         self, name: str, mode: str, offset: int, data: bytes, more: "Sequence[bytes]"
     ) -> None:
-        if self._try(self._fill, name, mode, offset, data, more):
+        if self._with_room(self._fill, name, mode, offset, data, more):
             return
         path = self._root + name
         end = path.find("/", 1)
@@ -74,7 +84,9 @@ class Files:
 
     def opened(self, name: str) -> "Any":
         """The file, for reading in a `with` block, or None."""
-        return self._try(self._open, name, "rb")
+        file = self._with_room(self._open, name, "rb")
+        self._last = file or self._last
+        return file
 
     def size(self, name: str) -> int:
         file = self.opened(name)

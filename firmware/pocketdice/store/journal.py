@@ -98,7 +98,7 @@ class Journal:
         return header.pack(header.Header(self.id, *places, self.room, size, *counts))
 
     def _write_tail(self, shelved: int, tail: bytes) -> None:
-        self.files.write(TAIL, self._header(shelved, len(tail)) + tail)
+        self.files.write(TAIL, self._header(shelved, len(tail)), [tail])
         self.shelved, self.tail = shelved, tail
 
     # Adding

@@ -77,7 +77,7 @@ async def _serve(
         if not secrets.compare_digest((await reader.readline()).strip(), key.encode()):
             return
         async for line in reader:
-            if not (body := frames.body(line.rstrip(b"\n"))):
+            if not (body := frames.body([line.rstrip(b"\n")])):
                 continue
             if frames.tag(line) != tag:  # as on the device, a repeated request is done once
                 _, command, args = json.load(body)
