@@ -113,15 +113,21 @@ def test_cyrillic_and_greek_names_have_the_simulators_pixels(image, tmp_path):
 
 
 def test_every_name_fits_before_the_table_of_names_grows_again(image):
-    """That would take 18 kB in one piece, which a heap that has been played on does not have."""
+    """It takes 9 kB in one piece at 1,260 names, and 18 kB at 2,540. A played heap has neither.
+
+    So even the lightest start must pass the first, and all the code together not the second.
+    """
     config = boardfile.load("pico-ssd1306")
     paths = [str(path.relative_to(SOURCE)) for path in SOURCE.rglob("*.py")]
     unused = "main.py", "bundle.py", "spi.py", "sideways.py"
     modules = [module_name(path) for path in paths if not path.endswith(unused)]
-    bulky = [f"pocketdice.{name}" for name in ("ui.menus", "ui.games", "link", "app")]
+    bulky = [f"pocketdice.{name}" for name in ("ui.menus", "ui.games", "ui.play", "link", "app")]
     main = f"""
 import micropython
 from pocketdice.hardware import heap
+import pocketdice.hardware.pico, pocketdice.app.run, pocketdice.ui.games.plain
+import pocketdice.ui.play.setup, pocketdice.ui.play.result
+micropython.qstr_info()
 for name in {modules}:
     __import__(name)
     heap.unload({bulky})  # the names stay
@@ -130,4 +136,5 @@ micropython.qstr_info()
     device = Emulator(image, config, build(config) | {"main.py": main.encode()})
     device.usb.open()
     device.settle()
-    assert 1260 < int(re.findall(rb"n_qstr=(\d+)", device.usb.read())[0]) < 2540 - 100
+    first, every = map(int, re.findall(rb"n_qstr=(\d+)", device.usb.read()))
+    assert first > 1260 and every < 2540 - 100

@@ -35,7 +35,10 @@ _STRIPS = (
 )
 _BEGUN = ("game.backup", "rng.audit")
 _SETUP = ("ui.play.setup_rows", "ui.play.setup")
-_LETTERS = _PACKAGE + "ui.drawing."  # no screen holds on to a table of them
+# These can go at any time, since no open screen will import them again while it holds them.
+_LETTERS = _PACKAGE + "ui.drawing."
+_FIELDS = "_fields"
+_FIX = _PACKAGE + "ui.play.fix"  # the victim's screen takes its place, and needs its room
 
 
 class Modules:
@@ -100,22 +103,29 @@ class Modules:
         self._loading = self._load(ahead)
         return True
 
+    def _is_wanted(self, module: str, ahead: "tuple[str, ...]") -> bool:
+        """Whether it stays even though no open screen was the cause of it."""
+        system, name = self._table.seat.system, module[len(_PACKAGE) :]
+        if name in _SETUP or module == module_of(system) + _FIELDS:
+            return self.has_setup
+        if name in _BEGUN:
+            return self.linked
+        return (
+            name in ahead
+            or name in _SHARED
+            or name in _STRIPS
+            or name in ("rules." + system.SHEET, "rules." + system.CONFLICT)
+            or module in (system.__module__, module_of(system))
+        )
+
     def _unload(self, ahead: "tuple[str, ...]", in_play: bool) -> None:
-        system, depth = self._table.seat.system, len(self._screens.stack)
-        names = ahead + _SHARED + _STRIPS + ("rules." + system.SHEET, "rules." + system.CONFLICT)
-        names += _BEGUN if self.linked else ()
-        wanted = [_PACKAGE + name for name in names] + [system.__module__, module_of(system)]
-        fields = module_of(system) + "_fields"
-        # A screen takes its fields as it opens, and Fix gives its place to the victim's screen.
-        self._depths[fields] = self._depths[_PACKAGE + "ui.play.fix"] = 0
-        if self.has_setup:
-            wanted += [_PACKAGE + name for name in _SETUP] + [fields]
-        unwanted = []
-        for name in list(sys.modules):
+        depth, unwanted = len(self._screens.stack), []
+        for name in sys.modules:
             if name not in self._resident and name.startswith(_PACKAGE):
                 imported_at = self._depths.setdefault(name, depth)
-                held = 0 < imported_at <= depth and not (in_play or name.startswith(_LETTERS))
-                if not (held or name in wanted):
+                passing = in_play or name.startswith(_LETTERS) or name.endswith(_FIELDS)
+                held = 0 < imported_at <= depth and not passing and name != _FIX
+                if not (held or self._is_wanted(name, ahead)):
                     unwanted.append(name)
                     del self._depths[name]
         self._screens.board.unload(unwanted)

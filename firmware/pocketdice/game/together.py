@@ -10,19 +10,12 @@ from .seat import Seat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from ..entry import Entry
     from ..rules.system import Setup
     from .character import Character
     from .table import Table
 
 _LOT = [range(256)] * 3  # the dice that settle a tie which the sheets do not
-
-
-def _rollers(table: "Table", numbers: "list[int]") -> "Iterator[Character]":
-    """Read as targets are, since nobody rolls a favourite here."""
-    return filter(None, map(table.target, numbers))
 
 
 def _seat(table: "Table", member: "Character", choice: str) -> Seat:
@@ -39,17 +32,27 @@ def _throw(table: "Table", seat: Seat) -> "Entry":
     return entry
 
 
+def _test(table: "Table", number: int, choice: str, vs: "int | None") -> "Entry | None":
+    """One character's roll. Their sheet is freed before the next is read."""
+    member = table.target(number)  # nobody rolls a favourite here
+    if not member or member.is_out():
+        return None
+    if member.nearest(choice) not in member.rules.choices(member.sheet):
+        return None
+    seat = _seat(table, member, choice)
+    if vs is not None:
+        seat.set("vs", vs)
+    return _throw(table, seat)
+
+
 def everyone(table: "Table", numbers: "list[int]", choice: str, vs: "int | None") -> "list[Entry]":
     """The defeated are left out, and so is anyone who lacks the ability."""
-    entries, rollers = [], []
-    for member in _rollers(table, numbers):
-        if not member.is_out() and member.nearest(choice) in member.rules.choices(member.sheet):
-            seat = _seat(table, member, choice)
-            if vs is not None:
-                seat.set("vs", vs)
-            entries.append(_throw(table, seat))
-            rollers.append((member.id, member.counters if entries[-1].counters else None))
+    entries = list(filter(None, (_test(table, number, choice, vs) for number in numbers)))
+    rollers = []
     for entry in entries:
+        before = table.ledger.counters.get(entry.who.id, [])
+        before = before + [0] * (len(entry.counters) - len(before)) if entry.counters else None
+        rollers.append((entry.who.id, before))
         table.ledger.add(entry)
     if entries:
         table.remember(Group(entries[0], rollers))
@@ -66,19 +69,24 @@ def _ranks(seat: Seat) -> "list[int]":
     return [seat.setup[one.name] for one in seat.system.INPUTS if one.adds]
 
 
+def _initiative_of(table: "Table", number: int) -> "tuple[list[int], Entry] | None":
+    """What one character ranks by, and their roll."""
+    member = table.target(number)
+    if not member:
+        return None
+    seat = _initiative_seat(table, member)
+    entry = _throw(table, seat)
+    entry.initiative, entry.round = True, 0
+    return [entry.total] + _ranks(seat) + table.cup.rng.draw(_LOT), entry
+
+
 def _roll_initiative(table: "Table", numbers: "list[int]") -> "list[tuple[list[int], int]]":
     """Log each one's roll. Returns what each ranks by, and their id, the highest first."""
-    entries, ranked = [], []
-    for member in _rollers(table, numbers):
-        seat = _initiative_seat(table, member)
-        entry = _throw(table, seat)
-        entry.initiative, entry.round = True, 0
-        entries.append(entry)
-        ranked.append(([entry.total] + _ranks(seat) + table.cup.rng.draw(_LOT), member.id))
-    for entry in entries:
+    rolls = list(filter(None, (_initiative_of(table, number) for number in numbers)))
+    for _, entry in rolls:
         table.ledger.add(entry)
     table.past.clear()
-    return sorted(ranked, reverse=True)
+    return sorted([(rank, entry.who.id) for rank, entry in rolls], reverse=True)
 
 
 def initiative(table: "Table") -> None:

@@ -25,6 +25,10 @@ class Look:
         """A system with many can import them here from NAME_fields.py, which can be unloaded."""
         return self.FIELDS
 
+    def difficulty(self) -> "Sequence[Field]":
+        """The one of them that Everyone rolls asks for, if there is one."""
+        return [field for field in self.fields() if field.key == "vs"][:1]
+
     def summary(self, setup: "Setup") -> str:
         """The pool, such as "4D+2B"."""
         return self.system.notation(setup)

@@ -1,8 +1,9 @@
 """SIFRP on the screen: its pool and its dice."""
 
 from ...rules import sifrp
-from ...rules.sifrp import ATTACK, INTRIGUE
+from ...rules.sifrp import ATTACK, INTRIGUE, TEST
 from ..drawing.chips import DROPPED_D6, KEPT_D6, VERSUS
+from ..kit.field import Field
 from .look import Look
 
 TYPE_CHECKING = False
@@ -11,7 +12,25 @@ if TYPE_CHECKING:
 
     from ...entry import Entry
     from ...rules.system import Outcome, Setup, Throws
-    from ..kit.field import Field
+
+
+def _difficulty(setup: "Setup") -> str:
+    vs = setup["vs"]
+    if vs is None:
+        return "Nothing to beat"
+    return sifrp.LADDER[vs // 3] if vs % 3 == 0 and 0 <= vs <= 21 else "The total to reach"
+
+
+DIFFICULTY = Field(
+    "Difficulty",
+    "vs",
+    0,
+    99,
+    start=(6, 9),
+    by=3,
+    about=_difficulty,
+    when=lambda setup, seat: setup["action"] == TEST,
+)
 
 
 def _pool(faces: "list[int]", kept: "list[int]") -> "list[int]":
@@ -24,14 +43,17 @@ class SifrpLook(Look):
     HITS = "sifrp_hits"
 
     def fields(self) -> "Sequence[Field]":
-        from .sifrp_fields import FIELDS
+        from .sifrp_fields import fields
 
-        return FIELDS
+        return fields(DIFFICULTY)
+
+    def difficulty(self) -> "Sequence[Field]":
+        return [DIFFICULTY]
 
     def fixable(self, entry: "Entry") -> "Sequence[Field]":
         from .sifrp_fields import fixable
 
-        return fixable(entry)
+        return fixable(DIFFICULTY, entry)
 
     def summary(self, setup: "Setup") -> str:
         return self.system.notation(setup) + (" capped" if sifrp.capped(setup) else "")

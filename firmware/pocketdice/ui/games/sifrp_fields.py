@@ -17,13 +17,6 @@ def _doing(action: int) -> "Callable[[Setup, Seat], bool]":
     return lambda setup, seat: setup["action"] == action
 
 
-def _difficulty(setup: "Setup") -> str:
-    vs = setup["vs"]
-    if vs is None:
-        return "Nothing to beat"
-    return sifrp.LADDER[vs // 3] if vs % 3 == 0 and 0 <= vs <= 21 else "The total to reach"
-
-
 def _number(label: str, key: str, action: int, about: str, vs: bool = False) -> Field:
     """A number that only one kind of roll has. With `vs` it is the total to reach, or none."""
     field = Field(label, key, 0, 99, about=about, when=_doing(action), in_force=True)
@@ -75,7 +68,6 @@ def _destiny(label: str, key: str, uses: "Sequence[str]", about: str) -> Field:
 
 
 _AGAINST = (
-    Field("Difficulty", "vs", 0, 99, start=(6, 9), by=3, about=_difficulty, when=_doing(TEST)),
     _number("Their Defense", "vs", ATTACK, "Their Combat Defense", True),
     _number("Their Defense", "vs", INTRIGUE, "Their Intrigue Defense", True),
     _number("Their passive", "vs", PASSIVE, "4 a rank, or any Difficulty", True),
@@ -173,20 +165,24 @@ _MODIFIER = Field(
 )
 _PENALTY = Field("Penalty dice", "penalty", 0, 12, about="Each drops a kept die")
 _REROLLS = Field("Reroll 1s", "rerolls", 0, 12, about="Up to this many", in_force=True)
-FIELDS = (
-    _AGAINST
-    + (_TECHNIQUE,)
-    + _DICE
-    + (_KIND,)
-    + _HARM
-    + (_MODIFIER, _PENALTY, _ally("ally", ""), _ally("ally2", "ally"), _ally("ally3", "ally2"))
-    + (_REROLLS, _BURN, _SPEND)
-)
 
 
-def fixable(entry: "Entry") -> "tuple[Field, ...]":
+def fields(difficulty: Field) -> "tuple[Field, ...]":
+    return (
+        (difficulty,)
+        + _AGAINST
+        + (_TECHNIQUE,)
+        + _DICE
+        + (_KIND,)
+        + _HARM
+        + (_MODIFIER, _PENALTY, _ally("ally", ""), _ally("ally2", "ally"), _ally("ally3", "ally2"))
+        + (_REROLLS, _BURN, _SPEND)
+    )
+
+
+def fixable(difficulty: Field, entry: "Entry") -> "tuple[Field, ...]":
     """A point that has been used stays used."""
-    fields = (_MODIFIER,) + _AGAINST + (_PENALTY,) + _DICE
+    fields = (_MODIFIER, difficulty) + _AGAINST + (_PENALTY,) + _DICE
     if 1 in entry.throws[0]:
         fields += (_REROLLS,)
     fields += (_KIND,) + _HARM

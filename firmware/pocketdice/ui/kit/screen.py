@@ -79,6 +79,7 @@ class Screens:
 
     top: Screen
     cover: "Screen | None" = None  # the pocket lock, which stays above whatever is opened
+    afterwards: "Callable[[], None] | None" = None  # ends a press, once a closed screen is freed
     warning = ""  # for the hint line
     charge = -1  # the battery's sign: 0 to 3, or -1 for none
     _key = -1  # the last that was pressed
@@ -124,6 +125,9 @@ class Screens:
                 return
         self._key, self._spent = key, False
         self.top.press(key, repeat)
+        afterwards, self.afterwards = self.afterwards, None
+        if afterwards:
+            afterwards()
         self.finish()
         if self._spent:
             self.end_gesture()  # the moment begins when the new screen can be seen

@@ -1,6 +1,6 @@
 """Everyone rolls: one test for a whole side, or the last roll against their passive results."""
 
-from ...game import scenes, together
+from ...game import together
 from ...game.past import Roll
 from ...game.roster import COPY
 from ...game.sheet import conflict_of, rules_of, system_of
@@ -46,7 +46,7 @@ class Everyone(PickingStrip):
         fields = [
             Field(ROLL, None, width=0, get=lambda _: self.what, about=UP_DOWN + " picks the roll")
         ]
-        fields += [field for field in look_of(system).fields() if field.key == "vs"][:1]
+        fields += look_of(system).difficulty()
         fields.append(
             Field("Who", "side", 0, len(names) - 1, names=names, width=44, about="Who rolls")
         )
@@ -77,9 +77,8 @@ class Everyone(PickingStrip):
         if not self.choices:
             numbers = {number % COPY for _, side in self.sides for number in side}
             found = set()
-            for member in scenes.members(
-                self.table, numbers or self.table.roster.of_system(self.system.KEY)
-            ):
+            numbers = numbers or self.table.roster.of_system(self.system.KEY)
+            for member in filter(None, map(self.table.target, numbers)):
                 found.update(member.rules.choices(member.sheet))
             self.choices = sorted(found)
         what = self.what or self.choices[0]

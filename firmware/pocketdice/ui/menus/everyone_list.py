@@ -1,6 +1,5 @@
 """The lists of how everyone did."""
 
-from ...game import scenes
 from ...store import record
 from ..drawing.canvas import PRESS_A, PRESS_B
 from ..drawing.words import brief
@@ -68,7 +67,7 @@ class Passives(Menu):
         super().__init__(screens, table)
         self.heading = "%d vs passive %s" % (roll.total, brief(what, 44))
         self.results = []
-        for member in scenes.members(table, [n for n in numbers if n != roll.who.id]):
+        for member in filter(None, map(table.target, [n for n in numbers if n != roll.who.id])):
             passive = member.rules.passive(member.sheet, member.nearest(what))
             if passive is not None and not member.is_out():
                 verdict = "%d: beaten" if roll.total >= passive else "%d: holds"

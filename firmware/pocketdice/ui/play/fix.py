@@ -11,6 +11,8 @@ from .pool_strip import PoolStrip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ...game.past import Roll
     from ...game.plan import Plan
     from ...game.table import Table
@@ -22,8 +24,19 @@ if TYPE_CHECKING:
 class Fix(PoolStrip):
     """Edits a copy of the roll's set-up. Nothing is spent or logged until A."""
 
-    def __init__(self, screens: "Screens", table: "Table", roll: "Roll", offered: bool) -> None:
-        """It opens on the last field if that was `offered`, or else on a Difficulty."""
+    def __init__(
+        self,
+        screens: "Screens",
+        table: "Table",
+        roll: "Roll",
+        offered: bool,
+        retake: "Callable[[], None]",
+    ) -> None:
+        """It opens on the last field if that was `offered`, or else on a Difficulty.
+
+        `retake` lets the victim choose again how to take a blow that has changed.
+        """
+        self.retake = retake
         entry = roll.entry
         self.table = table
         self.play = roll
@@ -149,7 +162,10 @@ class Fix(PoolStrip):
         return chance_after(self.seat.system, setup, self.play.seen)
 
     def _odds(self, certain: bool) -> "Task":
-        chance = None if certain else (yield from self._chance(self.values))
+        try:
+            chance = None if certain else (yield from self._chance(self.values))
+        except MemoryError:  # the largest sums need more room than fixing does
+            return
         if chance:
             self.line(6, text("Success with more dice"), bold(percent(*chance)))
         yield from self.tries(self._chance)
@@ -171,6 +187,4 @@ class Fix(PoolStrip):
             plan.store()
         screens.back()
         if roll.booked is not booked and roll.entry.amount and roll.booked and roll.booked[0].taken:
-            from ..menus.hit import Struck
-
-            screens.open(Struck(screens, table, roll))  # the victim may now choose otherwise
+            screens.afterwards = self.retake

@@ -44,7 +44,10 @@ class PoolStrip(PickingStrip):
         yield 0  # the rest of the screen is sent first
         for words, value in field.tries(self.values):
             setup = self.trial(field, value)
-            odds = (yield from chance(setup)) if setup else None
+            try:
+                odds = (yield from chance(setup)) if setup else None
+            except MemoryError:  # the explanation stays
+                return
             if odds:
                 found.append((odds[0] * 10000 // odds[1], words, percent(*odds)))
             yield

@@ -193,6 +193,11 @@ class Result(View):
         left, right = small(BACK + "undo"), small(word + ON)
         return left + centre(small(" ".join(middle)), 128 - len(left) - len(right)) + right
 
+    def _retake(self) -> None:
+        from ..menus.hit import Struck
+
+        self.screens.open(Struck(self.screens, self.table, self.play))
+
     def takes_second_tap(self, key: int) -> bool:
         """A may apply a blow at once, or roll again where there is no target."""
         again = self._just_rolled and not self.play.entry.target.id
@@ -219,7 +224,13 @@ class Result(View):
             from .fix import Fix
 
             screens.open(
-                Fix(screens, table, self.play, bool(offer(table.seat.character, self.play)))
+                Fix(
+                    screens,
+                    table,
+                    self.play,
+                    bool(offer(table.seat.character, self.play)),
+                    self._retake,
+                )
             )
         elif key == LEFT:
             from .undo import Undo

@@ -59,7 +59,6 @@ def roll_initiative(screens: "Screens", table: "Table", late: bool = False) -> N
     """For everyone, or only for those who came `late`."""
     from ...game import together
     from ...rng.generator import NoiseError
-    from ..menus.order import Order
 
     if blow_waits(screens, table):
         return
@@ -70,4 +69,6 @@ def roll_initiative(screens: "Screens", table: "Table", late: bool = False) -> N
 
         screens.open(NoNoise(screens, table.cup.rng))
     else:
+        from ..menus.order import Order
+
         screens.home(Order(screens, table, rolled=True))
