@@ -18,8 +18,8 @@ from tools.soak import supplies
 from tools.soak.rig import PICO_KB, Rig
 
 OLD_DATA = Path(__file__).parents[2] / "tests/fixtures/format-2/data"
-LEAST_KB, AMPLE_KB = 232, 296  # the search is between these
-SHORT_KB = 266  # the app finds memory short, and there is still room for the twins' witness
+LEAST_KB, AMPLE_KB = 236, 268  # the search is between these
+ROOMY_KB = 400  # with this much, the app never finds memory short
 MARGIN_KB = 4  # random play breaks the heap into more pieces than the tour does
 SEEDS = 2
 
@@ -103,7 +103,7 @@ def main() -> int:
         parser.error(f"cannot run {args.micropython}: see docs/reliability.md")
     with TemporaryDirectory() as folder:
         tour = Tour(Rig(Path(folder), str(Path(micropython).absolute())))
-        for heap_kb in AMPLE_KB, SHORT_KB:
+        for heap_kb in ROOMY_KB, AMPLE_KB:
             if fault := tour.fault(heap_kb, 0, "twins"):
                 print(f"FAILED with {heap_kb} kB: {fault}")
                 return 1

@@ -146,7 +146,7 @@ class Player:
         return True
 
     def until(self, read: "Callable[[], str]", word: bytes, key: int) -> "Iterator[int]":
-        """Press a key until what is `read` is one of the word's choices, or has been seen before."""
+        """Press a key until what is `read` is one of the word's choices, or comes again."""
         seen = [b""] + choices(word)
         while (text := read().encode()) not in seen:
             seen.append(text)
