@@ -155,7 +155,7 @@ class Judge:
         assert (state, set(scene["cast"]), dict(scene["totals"])) == now, f"the scene is not {now}"
         waits = self._ledger.waiting
         blow = waits and (waits[0], waits[1][0], waits[1][2])
-        held = waiting and Waiting(*waiting)
+        held = Waiting(*waiting) if waiting else None
         assert blow == (held and (held.roll, held.victim, held.amount)), f"{waits} is waiting"
         self.counts["blow waiting after a cut"] += bool(waits and self._cut)
 

@@ -48,7 +48,8 @@ class Body(IOBase):
         self._piece = BytesIO(self._rest.pop(0))
         return self.readinto(buffer)
 
-    def read(self) -> bytes:
+    def read(self, size: int = -1) -> bytes:
+        """All of it, which is all that json.load() asks for."""
         return b"".join(self._rest)
 
 
