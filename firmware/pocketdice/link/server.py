@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pocketdice.store.journal import Journal
 
 _READ = 256
-_LONG = 1024  # only a request that stores is longer, and only a reply that can be made again
+_LONG = 1024  # only a request that stores something is longer
 _PATIENCE = 2000  # refused writes before the device stops staying awake for the host
 
 
@@ -143,8 +143,6 @@ class Link:
         self._reply = [] if "data" in answer else list(frames.reply(tag, answer))
         self._tag = tag
         self._send(iter(self._reply) if self._reply else self._stream(answer))
-        if sum(map(len, self._reply)) > _LONG:
-            self._reply = []
 
     def _stream(self, answer: dict) -> "Iterator[bytes | memoryview]":
         """A reply with data is not kept, since it can be made again."""
