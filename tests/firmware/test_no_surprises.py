@@ -89,3 +89,11 @@ def test_healing_that_would_change_nothing_says_so(ann):
     ann.roll("444")
     ann.press("up a")
     assert ann.sees("That would change nothing") and not ann.log("heal")
+
+
+def test_someone_out_of_composure_still_rolls_with_everyone_in_a_fight(ann):
+    ann.take_hit("Take influence", Influence=6)
+    fight(ann)
+    ann.menu("Everyone rolls")
+    ann.roll()
+    assert ann.labels()[:2] == ["Ann", "Bo"]

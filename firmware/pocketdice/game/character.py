@@ -60,10 +60,6 @@ class Character:
         fatal = [at for at, counter in enumerate(self.system.COUNTERS) if counter.fatal]
         return any(not self.left(at, counters) for at in fatal)
 
-    def is_out(self) -> bool:
-        """Whether they are defeated in any kind of scene."""
-        return any(self.defeated(kind.counter) for kind in self.conflict.SCENES)
-
     def scene_kind(self, name: str) -> "SceneKind":
         return [kind for kind in self.conflict.SCENES if kind.name == name][0]
 

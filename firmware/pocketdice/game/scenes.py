@@ -41,7 +41,9 @@ def next_step(table: "Table") -> str:
 
 
 def is_out(scene: "Scene", member: "Character") -> bool:
-    return member.defeated(member.scene_kind(scene.name).counter)
+    """Whether they are defeated in this scene or, if they are not in it, in any kind of scene."""
+    kinds = [member.scene_kind(scene.name)] if member.id in scene.order else member.conflict.SCENES
+    return any(member.defeated(kind.counter) for kind in kinds)
 
 
 def defeated(table: "Table") -> "list[int]":

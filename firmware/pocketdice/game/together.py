@@ -35,7 +35,7 @@ def _throw(table: "Table", seat: Seat) -> "Entry":
 def _test(table: "Table", number: int, choice: str, vs: "int | None") -> "Entry | None":
     """One character's roll. Their sheet is freed before the next is read."""
     member = table.target(number)  # nobody rolls a favourite here
-    if not member or member.is_out():
+    if not member or scenes.is_out(table.ledger.scene, member):
         return None
     if member.nearest(choice) not in member.rules.choices(member.sheet):
         return None
