@@ -14,6 +14,7 @@ from pocketdice.ui.kit.menu import Menu
 from pocketdice.ui.menus.hold import HOLD_MS
 from pocketdice.ui.play.picker import PAGE
 from pocketdice_host.emulator import Emulator
+from pocketdice_host.sim.reader import read
 from pocketdice_host.sim.script import GAP_MS, parse
 from tests.support.littlefs import LittleFiles
 from tests.support.player import Player
@@ -140,7 +141,9 @@ class Twin(Player):
             after = self.sight()
             story = f"press {self.presses}: {name} on {before}, to {after}"
             same = chip.frame() == self.device.frame()
-            assert same, f"the two differ after {story}\n{crash(chip)}"
+            assert same, (
+                f"after {story}: {self}, but the chip has {read(chip.frame())}\n{crash(chip)}"
+            )
             writes = [(at - start, row) for at, row, _ in chip.bus.writes]
             self.seen(Press(what_happened(name, before, after), self.on, story, writes))
 
