@@ -46,8 +46,8 @@ def firmware() -> dict[str, bytes]:
 
 
 @cache
-def used(rolls: int = 20_000) -> bytes:
-    """The flash after this many rolls."""
+def used(rolls: int = 15_000) -> bytes:
+    """The flash after this many rolls: by default, well short of the warning of a full log."""
     files = LittleFiles(with_files(None, firmware()))
     player = Player(scratch(), *party(), files=files)
     journal = player.app.journal
