@@ -1,5 +1,6 @@
 """The lists of how everyone did."""
 
+from ...game import scenes
 from ...store import record
 from ..drawing.canvas import PRESS_A, PRESS_B
 from ..drawing.words import brief
