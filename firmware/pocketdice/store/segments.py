@@ -18,6 +18,7 @@ SEGMENT = 16368  # four 4,096-byte blocks, less the 16 bytes that littlefs links
 RESERVE = 248 * 1024  # left free for an update, which is installed beside the running version
 _ON_DISK = 16384
 _PIECE = 1024  # a worn heap may have no gap for more
+_WINDOW = 480  # of a read from the newest end
 _LEAST = 4  # segments that the log may have even at the cost of the reserve
 
 
@@ -72,16 +73,30 @@ class Segments:
                     if not self.first <= segment < end() >> 16:
                         break
 
+    def _window(self, segment: int, end: int) -> "tuple[int, bytes, int]":
+        """Where some bytes before `end` start, the bytes, and how many wait for the next read.
+
+        The first of them may be part of an earlier record. A short read does unless the last
+        record is long or damaged.
+        """
+        start = max(0, end - _WINDOW)
+        data = self._files.read(segment_file(segment), start, end - start) or b""
+        margin = len(data)
+        while margin and (begins := record.start(data, margin)) >= 0:
+            margin = begins
+        if margin < len(data):
+            return start, data, margin
+        start = max(0, end - record.LONGEST - _WINDOW)
+        data = self._files.read(segment_file(segment), start, end - start) or b""
+        return start, data, record.LONGEST if start else 0
+
     def newest(self, place: int) -> "Iterator[Entry | None]":
         """The entries before `place`, newest first. None is a pause, after each read."""
         segment, end = divmod(place, 0x10000)
         while segment >= self.first:
             end = min(end, self._files.size(segment_file(segment)))
             while end > 0 and segment >= self.first:  # it may be dropped during a pause
-                start = max(0, end - record.LONGEST - 384)
-                data = self._files.read(segment_file(segment), start, end - start) or b""
+                start, data, margin = self._window(segment, end)
                 yield None
-                # A record near the start may begin before it, so it waits for the next read.
-                margin = record.LONGEST if start else 0
                 end = start + (yield from record.walk(data, self._report, margin))
             segment, end = segment - 1, 0xFFFF
