@@ -71,7 +71,7 @@ class Judge:
     def listed(self, rows: list[tuple[str, str]]) -> None:
         """So are the names, totals and verdicts of Everyone rolls."""
         for roll, (name, result) in zip(self._last_rolls(), rows, strict=True):
-            total, _, verdict = result.partition(" ")
+            total, _, verdict = result.partition(": ")
             due = roll.who.name, {None: "", True: "passes", False: "fails"}[roll.success]
             assert (name, verdict) == due, f"the list has {name} {result}, not {due}"
             self.shown(roll.number, int(total), roll.throws)
