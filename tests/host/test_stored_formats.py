@@ -19,6 +19,7 @@ from pocketdice_host.hub.table import Table
 from pocketdice_host.log import old_entries
 from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.story import Filter
+from pocketdice_host.paths import archive_path
 from tests.support.campaign import story
 from tests.support.command_line import pocketdice, said
 from tests.support.entries import open_journal, play, stored
@@ -145,3 +146,12 @@ def test_a_log_is_pulled_before_its_firmware_is_updated_and_goes_on_after(tmp_pa
         "Orc 1": "Health 9 of 9",
         "Orc 2": "Health 5 of 9",
     }
+
+
+def test_a_roll_whose_fix_changed_its_counters_is_exported_with_their_limits():
+    with closing(sqlite3.connect(archive_path())) as db:
+        db.executescript((FORMATS[1] / "archive.sql").read_text())
+    rolls = map(json.loads, said("log --offline --json").splitlines())
+    assert [roll["full"] for roll in rolls if roll["number"] == 5] == [
+        {"damage": 8, "influence": 6}
+    ]

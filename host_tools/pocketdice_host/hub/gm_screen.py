@@ -8,7 +8,7 @@ from argparse import ArgumentParser
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pocketdice.entry import FIX, Entry
+from pocketdice.entry import BLOW, FIX, Entry
 from pocketdice.rules import pool
 from pocketdice_host.log.event import EFFECTS, Change, Character, Event, effect, harm_in
 
@@ -49,6 +49,7 @@ class Seen(NamedTuple):
     initiative: bool
     result: Result | None  # of a roll or a fix
     effect: str  # of a blow or the like, such as "takes 4 damage"
+    hurts: bool  # it is a blow that was applied
 
 
 def add_reveal(parser: ArgumentParser) -> None:
@@ -85,7 +86,9 @@ class GmScreen(NamedTuple):
         what = "" if who.secret else entry.what
         result = _result(entry, who.secret, other.secret) if entry.kind <= FIX else None
         words = effect(entry) if entry.kind in EFFECTS else ""
-        return Seen(who, other, what, entry.initiative, result, words)
+        if words and not who.name:  # their sheet was lost while the blow was waiting
+            who = Side("The target")
+        return Seen(who, other, what, entry.initiative, result, words, entry.kind == BLOW)
 
 
 @lru_cache(maxsize=512)

@@ -107,7 +107,7 @@ def as_json(event: Event) -> dict[str, Any]:
     row |= _context(event, time) | {
         "character_id": entry.who.id or None,
         "against_id": final.other_side.id or None,
-        "full": dict(zip(gauges, event.full, strict=False)) or None,
+        "full": dict(zip(gauges, final.full, strict=False)) or None,
         "changes": {each.counter.key: [each.before, each.after] for each in event.changes},
     }
     if entry.kind == ROLL:

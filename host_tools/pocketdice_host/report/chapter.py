@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -42,8 +42,7 @@ class Tally:
 
 
 class Line(NamedTuple):
-    round: int  # or 0
-    system: int
+    event: Event
     text: str
 
 
@@ -72,8 +71,10 @@ class Chapter:
         if entry.kind == SCENE:
             self._part(scene)
         elif event.stands and entry.kind in (ROLL, COUNTERS, *EFFECTS):
-            self._tell(event, scene)
-            if entry.kind != COUNTERS:
+            if entry.kind == COUNTERS:
+                self._tell(self._with_earlier_steps(event, scene), scene)
+            else:
+                self._tell(event, scene)
                 self._played.add(entry.system_number)
                 self._count(event)
             if entry.kind == ROLL and event.time is not None:
@@ -83,6 +84,15 @@ class Chapter:
         if not self.parts or self.parts[-1].scene is not scene:
             self.parts.append(Part(scene))
         return self.parts[-1]
+
+    def _with_earlier_steps(self, event: Event, scene: Scene | None) -> Event:
+        """The device logs each press that moves a counter. They are told as one change."""
+        if self.parts and self.parts[-1].scene is scene and (lines := self.parts[-1].lines):
+            last = lines[-1].event
+            alike = last.entry.kind == COUNTERS and last.entry.what == event.entry.what
+            if alike and last.who is event.who and last.entry.round == event.entry.round:
+                return replace(event, before=lines.pop().event.before)
+        return event
 
     def _tell(self, event: Event, scene: Scene | None) -> None:
         entry, seen, changes = event.entry, self.screen.see(event.final), self.screen.changes(event)
@@ -102,7 +112,7 @@ class Chapter:
             return
         if defeats:
             text = telling.sentences(text, f"{telling.name(seen.who.name)} is defeated")
-        self._part(scene).lines.append(Line(entry.round, entry.system_number, text))
+        self._part(scene).lines.append(Line(event, text))
         self._lead_in = (entry.number if entry.kind == ROLL and not defeats else 0), lead_in
         if entry.who.id:
             self._tally(event.who, entry.who)
@@ -133,7 +143,7 @@ class Chapter:
         """Of Markdown, as ending() gives too."""
         any_scene = any(part.scene for part in self.parts)
         for part in self.parts:
-            told = [line for line in part.lines if self._was_played(line.system)]
+            told = [one for one in part.lines if self._was_played(one.event.entry.system_number)]
             if part.scene:
                 yield f"## {markdown.text(part.scene.title)}"
                 names = [telling.name(character.name) for character in part.scene.people]
@@ -143,7 +153,7 @@ class Chapter:
                     yield f"Taking part: {', '.join(names)}."
             elif told:
                 yield "## Outside the scenes" if any_scene else "## What happened"
-            for number, lines in groupby(told, key=attrgetter("round")):
+            for number, lines in groupby(told, key=attrgetter("event.entry.round")):
                 if number:
                     yield f"### Round {number}"
                 yield "\n".join(f"- {line.text}" for line in lines)

@@ -49,7 +49,8 @@ def effect(seen: Seen, changes: list[Change], with_dealer: bool) -> str:
 
 
 def change(seen: Seen, changes: list[Change]) -> str:
-    why = f" ({text(seen.what)})" if seen.what else ""
+    evident = ["", *(each.counter.label for each in changes)]
+    why = "" if seen.what in evident else f" ({text(seen.what)})"
     return f"{name(seen.who.name)}{why}: {_changes(changes)}." if changes else ""
 
 
