@@ -7,6 +7,7 @@ While memory is short, nothing is loaded ahead of its use, and the set-up goes w
 
 import sys
 
+from ..rules import SYSTEMS
 from ..ui.games import module_of
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _PACKAGE = "pocketdice."
 _SHORT = 24_000  # free bytes: the largest screen takes half of that, and play needs the rest
+_RULES = 20_000  # and more in a menu that may load another game's, for its scene or its blow
 # These are loaded while a host is talking, however short memory is.
 _LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
 # These are loaded ahead of their use, wherever the next press may need them.
@@ -56,7 +58,13 @@ class Modules:
 
     def is_short(self) -> bool:
         """It collects garbage to find out. A board that has no figure to give is never short."""
-        return 0 < self._screens.board.free_heap() < _SHORT
+        table, screens, needed = self._table, self._screens, _SHORT
+        if screens.stack and not screens.top.playing:
+            waiting, system = table.ledger.waiting, table.seat.system
+            foreign_blow = waiting and waiting.system_number != SYSTEMS.index(system)
+            if foreign_blow or table.game() not in ("", system.KEY):
+                needed += _RULES
+        return 0 < screens.board.free_heap() < needed
 
     def step(self) -> bool:
         """One slice of loading modules ahead of their use. False if none is wanted."""
