@@ -95,3 +95,15 @@ def test_the_cover_of_a_gms_character_is_secret(tmp_path, make, cover):
     assert all("Cover" in text for text in shared("--reveal"))
     for text in *shared(), *posted():
         assert not re.search("Cover|vs |needing|opposing", text)
+
+
+def test_a_failed_defense_is_the_attackers_damage_in_the_write_up_and_the_report(tmp_path):
+    player = duel(tmp_path, witch(), witch("Troll", gm=True))
+    player.take("Defense")
+    player.aim("Troll")
+    player.roll("00 31")
+    pull(player)
+    assert "| **Troll** (GM's) | 4 damage |" in said("log --offline --md")
+    said(["report", "--offline", "-o", tmp_path / "report.html"])
+    targets = (tmp_path / "report.html").read_text().partition('id="targets"')[2]
+    assert re.search("Troll.*Ann.*4 damage", targets.partition("</section>")[0], re.S)
