@@ -97,6 +97,8 @@ class App:
         event = board.keys.next(now)
         if event >= 0:
             if self.power.touch(now, event >= REPEAT):
+                if self.usb.link:  # a request may have left code behind, even another game's
+                    self._release()
                 self.pressing = self._untidy = True
                 seat = self.table.seat
                 self.screens.press(event & ~REPEAT, event >= REPEAT)
