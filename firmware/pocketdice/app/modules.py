@@ -28,19 +28,15 @@ _SCENE = ("game.scenes", "ui.play.turns")
 _MENU = ("ui.kit.menu", "ui.play.main_menu")
 # These stay once they are loaded: what systems and screens build on, and what a host has begun.
 _SHARED = ("rules.odds", "rules.sheet", "rules.conflict", "ui.games.look", "ui.drawing.chips")
-_STRIPS = (
-    "ui.kit.field",
-    "ui.kit.strip",
-    "ui.play",
-    "ui.play.picker",
-    "ui.play.pool_strip",
-)
+_SCREENS = ("ui.kit.field", "ui.play")
+_STRIPS = ("ui.kit.strip", "ui.play.picker", "ui.play.pool_strip")
 _BEGUN = ("game.backup", "rng.audit")
 _SETUP = ("ui.play.setup_rows", "ui.play.setup")
 # These can go at any time, since no open screen will import them again while it holds them.
 _LETTERS = _PACKAGE + "ui.drawing."
 _FIELDS = "_fields"
-_FIX = _PACKAGE + "ui.play.fix"  # the victim's screen takes its place, and needs its room
+# The screen that takes the place of one of these needs its room.
+_REPLACED = ("ui.play.fix", "ui.menus.everyone", "game.together")
 
 
 class Modules:
@@ -116,12 +112,14 @@ class Modules:
         system, name = self._table.seat.system, module[len(_PACKAGE) :]
         if name in _SETUP or module == module_of(system) + _FIELDS:
             return self.has_setup
+        if name in _STRIPS:
+            return self.has_setup or any(hasattr(one, "fields") for one in self._screens.stack)
         if name in _BEGUN:
             return self.linked
         return (
             name in ahead
             or name in _SHARED
-            or name in _STRIPS
+            or name in _SCREENS
             or name in ("rules." + system.SHEET, "rules." + system.CONFLICT)
             or module in (system.__module__, module_of(system))
         )
@@ -132,7 +130,11 @@ class Modules:
             if name not in self._resident and name.startswith(_PACKAGE):
                 imported_at = self._depths.setdefault(name, depth)
                 passing = in_play or name.startswith(_LETTERS) or name.endswith(_FIELDS)
-                held = 0 < imported_at <= depth and not passing and name != _FIX
+                held = (
+                    0 < imported_at <= depth
+                    and not passing
+                    and name[len(_PACKAGE) :] not in _REPLACED
+                )
                 if not (held or self._is_wanted(name, ahead)):
                     unwanted.append(name)
                     del self._depths[name]

@@ -42,13 +42,14 @@ class Roll:
 
 
 class Group:
-    """Everyone's rolls, from number `first`: each one's id, and their counters if they changed."""
+    """Everyone's rolls, from number `first`."""
 
-    def __init__(self, first: "Entry", rollers: "list[tuple[int, list[int] | None]]") -> None:
-        self.first = first.number
-        self.what = first.what
-        self.saved = first.saved
-        self.rollers = rollers
+    saved = True
+
+    def __init__(self, first: int, what: str) -> None:
+        self.first = first
+        self.what = what
+        self.rollers: list[tuple[int, list[int] | None]] = []  # an id, and any counters it changed
 
 
 class Turn:

@@ -1,9 +1,10 @@
 """Rolls that several characters make at one press: Everyone rolls, and initiative.
 
-Each comes from the character's own sheet and counters, and leaves their set-up as it is. If the
-noise fails on the way, NoiseError is raised and nothing is logged or shown.
+Each comes from the character's own sheet and counters, and leaves their set-up as it is. The
+caller has made sure of the noise for all of them.
 """
 
+from ..store import record
 from . import scenes
 from .past import Group
 from .seat import Seat
@@ -25,39 +26,41 @@ def _seat(table: "Table", member: "Character", choice: str) -> Seat:
     return Seat(system, member, table.roster.settings, member.nearest(choice), shape)
 
 
-def _throw(table: "Table", seat: Seat) -> "Entry":
+def _roll(table: "Table", seat: Seat, initiative: bool) -> "Entry":
     entry = table.upcoming(seat).entry
     table.cup.take(seat.system, seat.setup)
-    entry.together = True
+    entry.together, entry.initiative = True, initiative
+    if initiative:
+        entry.round = 0
+    table.ledger.add(entry)
+    table.journal.pack()  # sixteen whole entries would not fit
     return entry
 
 
-def _test(table: "Table", number: int, choice: str, vs: "int | None") -> "Entry | None":
-    """One character's roll. Their sheet is freed before the next is read."""
+def _test(table: "Table", number: int, choice: str, vs: "int | None", group: Group) -> bytes:
+    """The record of one character's roll, if they make one."""
     member = table.target(number)  # nobody rolls a favourite here
     if not member or scenes.is_out(table.ledger.scene, member):
-        return None
+        return b""
     if member.nearest(choice) not in member.rules.choices(member.sheet):
-        return None
-    seat = _seat(table, member, choice)
+        return b""
+    seat, before = _seat(table, member, choice), member.counters
     if vs is not None:
         seat.set("vs", vs)
-    return _throw(table, seat)
+    entry = _roll(table, seat, False)
+    group.saved = entry.saved
+    group.rollers.append((number, before if entry.counters else None))
+    return record.encode(entry)
 
 
-def everyone(table: "Table", numbers: "list[int]", choice: str, vs: "int | None") -> "list[Entry]":
-    """The defeated are left out, and so is anyone who lacks the ability."""
-    entries = list(filter(None, (_test(table, number, choice, vs) for number in numbers)))
-    rollers = []
-    for entry in entries:
-        before = table.ledger.counters.get(entry.who.id, [])
-        before = before + [0] * (len(entry.counters) - len(before)) if entry.counters else None
-        rollers.append((entry.who.id, before))
-        table.ledger.add(entry)
-    if entries:
-        table.remember(Group(entries[0], rollers))
+def everyone(table: "Table", numbers: "list[int]", choice: str, vs: "int | None") -> "list[bytes]":
+    """Returns the records. The defeated are left out, and so is anyone who lacks the ability."""
+    group = Group(table.journal.number + 1, choice)
+    records = list(filter(None, [_test(table, number, choice, vs, group) for number in numbers]))
+    if records:
+        table.remember(group)
         table.seat.refresh()
-    return entries
+    return records
 
 
 def _initiative_seat(table: "Table", member: "Character") -> Seat:
@@ -69,24 +72,19 @@ def _ranks(seat: Seat) -> "list[int]":
     return [seat.setup[one.name] for one in seat.system.INPUTS if one.adds]
 
 
-def _initiative_of(table: "Table", number: int) -> "tuple[list[int], Entry] | None":
-    """What one character ranks by, and their roll."""
+def _initiative_of(table: "Table", number: int) -> "tuple[list[int], int] | None":
+    """Log one character's roll. Returns what they rank by, and their id."""
     member = table.target(number)
     if not member:
         return None
     seat = _initiative_seat(table, member)
-    entry = _throw(table, seat)
-    entry.initiative, entry.round = True, 0
-    return [entry.total] + _ranks(seat) + table.cup.rng.draw(_LOT), entry
+    return [_roll(table, seat, True).total] + _ranks(seat) + table.cup.rng.draw(_LOT), number
 
 
 def _roll_initiative(table: "Table", numbers: "list[int]") -> "list[tuple[list[int], int]]":
-    """Log each one's roll. Returns what each ranks by, and their id, the highest first."""
-    rolls = list(filter(None, (_initiative_of(table, number) for number in numbers)))
-    for _, entry in rolls:
-        table.ledger.add(entry)
+    """The same for each of them, the highest first."""
     table.past.clear()
-    return sorted([(rank, entry.who.id) for rank, entry in rolls], reverse=True)
+    return sorted(filter(None, [_initiative_of(table, number) for number in numbers]), reverse=True)
 
 
 def initiative(table: "Table") -> None:

@@ -130,10 +130,11 @@ class Generator:
         self._work = None
         return True
 
-    def ready(self) -> bool:
-        while not self.stock and self.step():
+    def ready(self, rolls: int = 1) -> bool:
+        self.wanted = max(self.wanted, rolls)
+        while len(self.stock) < rolls and self.step():
             pass
-        return bool(self.stock)
+        return len(self.stock) >= rolls
 
     def peek(self) -> bytes:
         """Draw from the next seed without using it up: the same dice will fall again."""

@@ -28,6 +28,7 @@ TAIL = "log/tail"
 _LOW = 6  # segments: the warning comes about 2,000 rolls ahead
 _TYPICAL = 40  # bytes in a roll
 _TAIL_ROOM = INLINE - header.SIZE
+_PACKED = Entry(ROLL)  # holds the place of a queued entry of which only the record is kept
 
 
 class Journal:
@@ -130,6 +131,12 @@ class Journal:
         if self._blocked and not self._chore:
             self._chore = self._survey()
 
+    def pack(self) -> None:
+        """Keep only the records of the queued entries, which take a tenth of the memory."""
+        while len(self._encoded) < len(self.queue):
+            self._encode_next()
+        self.queue[:] = [_PACKED] * len(self.queue)
+
     def set_clock(self, now: int) -> None:
         """Take the time, in seconds since 1970. It is logged only where it dates something."""
         seconds = self._seconds()
@@ -149,8 +156,10 @@ class Journal:
 
     def newest(self) -> "Iterator[Entry | None]":
         """Every entry, newest first. None is a pause, where the reader may do something else."""
-        queue, tail, shelved = self.queue[:], self.tail, self.shelved
+        queue, tail, shelved = self.queue[len(self._encoded) :], self.tail, self.shelved
+        encoded = b"".join(self._encoded)
         yield from reversed(queue)
+        yield from record.walk(encoded, self.report)
         yield from record.walk(tail, self.report)
         yield from self.segments.newest(shelved)
 

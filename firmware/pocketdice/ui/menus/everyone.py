@@ -4,7 +4,6 @@ from ...game import together
 from ...game.past import Roll
 from ...game.roster import COPY
 from ...game.sheet import conflict_of, rules_of, system_of
-from ...rng.generator import NoiseError
 from ..drawing.canvas import ON, PRESS_A, PRESS_B, UP_DOWN, bold, small, text
 from ..drawing.words import brief, fit
 from ..games import look_of
@@ -15,11 +14,9 @@ from ..play.turns import blow_waits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ...game.table import Table
     from ..kit.field import Values
-    from ..kit.screen import Screen, Screens
+    from ..kit.screen import Screens
 
 _PLAYERS, _FOES, _ALL_PLAYERS = "Players", "Foes", "All players"
 
@@ -28,9 +25,8 @@ class Everyone(PickingStrip):
     what = ""
     last: "Roll | None" = None  # a roll that passive results can meet
 
-    def __init__(self, screens: "Screens", table: "Table", undo: "Callable[[], Screen]") -> None:
+    def __init__(self, screens: "Screens", table: "Table") -> None:
         self.table = table
-        self.undo = undo
         self.system = system = system_of(table.game())
         self.sides = self._sides()
         names = [name for name, _ in self.sides]
@@ -126,16 +122,13 @@ class Everyone(PickingStrip):
             return
         if blow_waits(screens, table):
             return
-        try:
-            entries = together.everyone(table, self._side(), self.what, self.values.get("vs"))
-        except NoiseError:
+        if not table.cup.rng.ready(len(self._side())):
             from ..play.no_noise import NoNoise
 
             screens.open(NoNoise(screens, table.cup.rng))
-            return
-        if entries:
+        elif records := together.everyone(table, self._side(), self.what, self.values.get("vs")):
             from .everyone_list import Rolls
 
-            screens.home(Rolls(screens, table, self.what, entries, self.undo))
+            screens.home(Rolls(screens, table, self.what, self.values.get("vs"), records))
         else:
             screens.open(Message(screens, "Nobody rolls", "None of them can, or all are defeated."))

@@ -2,6 +2,7 @@
 
 from ...game import scenes
 from ...store import record
+from ...store.journal import FULL
 from ..drawing.canvas import PRESS_A, PRESS_B
 from ..drawing.words import brief
 from ..kit.menu import Menu, row
@@ -9,8 +10,6 @@ from ..play.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ...entry import Entry
     from ...game.table import Table
     from ..kit.menu import Row
@@ -25,30 +24,32 @@ class Rolls(Menu):
         screens: "Screens",
         table: "Table",
         what: str,
-        entries: "list[Entry]",
-        undo: "Callable[[], Screen]",
+        vs: "int | None",
+        records: "list[bytes]",
     ) -> None:
         super().__init__(screens, table)
-        needed = entries[0].system.difficulty(entries[0].setup)
-        self.heading = brief(what, 76) + ("" if needed is None else " vs %d" % needed)
-        self.undo = undo
-        self.saved = entries[0].saved
-        # Records, as a decoded entry takes ten times the memory.
-        self.rolls = [
-            (entry.who.name, _VERDICTS[entry.success] % entry.total, record.encode(entry))
-            for entry in entries
-        ]
+        self.heading = brief(what, 76) + ("" if vs is None else " vs %d" % vs)
+        self.rolls = records
+        self.saved = table.journal.level != FULL
 
     def build(self) -> "list[Row]":
-        rows = [row(name, verdict, self._dice) for name, verdict, _ in self.rolls]
-        return rows + [row("Undo these rolls", "" if self.saved else "NOT SAVED", self.undo)]
+        rows, dice = [], self._dice
+        for data in self.rolls:
+            entry = record.decode(data, dice=False)
+            rows.append(row(entry.who.name, _VERDICTS[entry.success] % entry.total, dice))
+        return rows + [row("Undo these rolls", "" if self.saved else "NOT SAVED", self._undo)]
+
+    def _undo(self) -> "Screen":
+        from ..play.undo import Undo
+
+        return Undo(self.screens, self.table, self.screens.home)
 
     def hint(self) -> str:
         return PRESS_A + " see the dice" if self.at < len(self.rolls) else super().hint()
 
     def _dice(self) -> "Screen":
         dice = Dice(self.screens, self.table)
-        dice.entry = record.decode(self.rolls[self.at][2])
+        dice.entry = record.decode(self.rolls[self.at])
         return dice
 
 

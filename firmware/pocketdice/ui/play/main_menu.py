@@ -91,7 +91,7 @@ class MainMenu(Menu):
     def _everyone(self) -> "Screen":
         from ..menus.everyone import Everyone
 
-        return Everyone(self.screens, self.table, self._undo)
+        return Everyone(self.screens, self.table)
 
     def _party(self) -> "Screen":
         from ..menus.party import Party

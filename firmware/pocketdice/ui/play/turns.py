@@ -57,18 +57,17 @@ def go_on(screens: "Screens", table: "Table") -> None:
 
 def roll_initiative(screens: "Screens", table: "Table", late: bool = False) -> None:
     """For everyone, or only for those who came `late`."""
-    from ...game import together
-    from ...rng.generator import NoiseError
-
+    scene, rng = table.ledger.scene, table.cup.rng
     if blow_waits(screens, table):
         return
-    try:
-        (together.slot_in if late else together.initiative)(table)
-    except NoiseError:
+    if not rng.ready(len(scenes.latecomers(scene) if late else scene.order)):
         from .no_noise import NoNoise
 
-        screens.open(NoNoise(screens, table.cup.rng))
-    else:
-        from ..menus.order import Order
+        screens.open(NoNoise(screens, rng))
+        return
+    from ...game import together
 
-        screens.home(Order(screens, table, rolled=True))
+    (together.slot_in if late else together.initiative)(table)
+    from ..menus.order import Order
+
+    screens.home(Order(screens, table, rolled=True))
