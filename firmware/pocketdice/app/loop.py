@@ -42,7 +42,7 @@ class App:
         if table.ledger.unsaved and self.journal.documents.names(DAMAGED + "tracks"):
             notice(board, "A file was damaged.", "Reading the log...")
             table.ledger.reread(table.roster.everyone(), board.feed)
-        self.screens = Screens(board, self._home)
+        self.screens = Screens(board, self._home, self._put_away)
         self.power = Power(self.screens, table.roster.settings, self.rng)
         self.status = Status(self.screens, self.power, self.journal, self.rng)
         self.autosave = Autosave(table)
@@ -59,30 +59,40 @@ class App:
     def _home(self) -> Screen:
         seat = self.table.seat
         last, self._made_for = self._made_for, (seat.system.KEY, seat.id, seat.entered)
-        if self._setup and self._setup.seat is seat and last == self._made_for:
-            return self._setup
-        put_away, self._setup = not self._setup, None
-        self.screens.top = Screen(self.screens)  # so that the screen that has closed is freed
+        was_put_away = not self.modules.has_setup
+        setup = self._present_setup(last == self._made_for)
+        if setup:
+            return setup
         self.modules.has_setup = True
-        if last and (put_away or last[0] != seat.system.KEY):
+        if last and (was_put_away or last[0] != seat.system.KEY):
             self.modules.make_way()  # the old code goes before the new comes
         from ..ui.play.setup import Setup
 
         setup = self._setup = Setup(self.screens, self.table, self._menu)
-        if put_away and last == self._made_for:
+        if was_put_away and last == self._made_for:
             setup.picked = setup.all[self._cursor]
             if setup.picked not in setup.fields:
                 setup.picked = setup.fields[0]
         return setup
 
+    def _present_setup(self, suits: bool) -> "Setup | None":
+        """The one that there is, if it still `suits` and is the holder's. If not, it is freed."""
+        if not (suits and self._setup and self._setup.seat is self.table.seat):
+            self._setup, self.screens.top = None, Screen(self.screens)
+        return self._setup
+
+    def _put_away(self) -> None:
+        """Free the set-up, which another screen covers."""
+        if self._setup:
+            self._cursor, self._setup = self._setup.all.index(self._setup.picked), None
+            self.modules.has_setup = False
+            self.modules.release()
+
     def _release(self) -> bool:
         """Free what is not in use, and if need be a covered set-up. False if all is as it was."""
-        modules, setup = self.modules, self._setup
-        changed = modules.release()
-        if changed and setup and self.screens.stack and modules.is_short():
-            self._cursor, self._setup = setup.all.index(setup.picked), None
-            modules.has_setup = False
-            modules.release()
+        changed = self.modules.release()
+        if changed and self._setup and self.screens.stack and self.modules.is_short():
+            self._put_away()
         return changed
 
     def _menu(self) -> Screen:
@@ -100,9 +110,9 @@ class App:
                 if self.usb.link:  # a request may have left code behind, even another game's
                     self._release()
                 self.pressing = self._untidy = True
-                seat = self.table.seat
+                holder = self.table.seat.id
                 self.screens.press(event & ~REPEAT, event >= REPEAT)
-                if self.table.seat is not seat:  # a list can hand the device on and stay open
+                if self.table.seat.id != holder:  # a list can hand the device on and stay open
                     self.screens.end_gesture()
                 self.pressing = False
                 self._release()

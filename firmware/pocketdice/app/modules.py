@@ -29,14 +29,21 @@ _MENU = ("ui.kit.menu", "ui.play.main_menu")
 # These stay once they are loaded: what systems and screens build on, and what a host has begun.
 _SHARED = ("rules.odds", "rules.sheet", "rules.conflict", "ui.games.look", "ui.drawing.chips")
 _SCREENS = ("ui.kit.field", "ui.play")
-_STRIPS = ("ui.kit.strip", "ui.play.picker", "ui.play.pool_strip")
+# These are the set-up's, but also stay for any open screen that has this attribute.
+_STRIPS = {"ui.kit.strip": "fields", "ui.play.picker": "browsing", "ui.play.pool_strip": "tries"}
 _BEGUN = ("game.backup", "rng.audit")
 _SETUP = ("ui.play.setup_rows", "ui.play.setup")
 # These can go at any time, since no open screen will import them again while it holds them.
 _LETTERS = _PACKAGE + "ui.drawing."
 _FIELDS = "_fields"
 # The screen that takes the place of one of these needs its room.
-_REPLACED = ("ui.play.fix", "ui.menus.everyone", "game.together")
+_REPLACED = (
+    "ui.play.fix",
+    "game.corrections",
+    "game.forecast",
+    "ui.menus.everyone",
+    "game.together",
+)
 
 
 class Modules:
@@ -113,7 +120,7 @@ class Modules:
         if name in _SETUP or module == module_of(system) + _FIELDS:
             return self.has_setup
         if name in _STRIPS:
-            return self.has_setup or any(hasattr(one, "fields") for one in self._screens.stack)
+            return self.has_setup or any(hasattr(one, _STRIPS[name]) for one in self._screens.stack)
         if name in _BEGUN:
             return self.linked
         return (

@@ -53,7 +53,7 @@ def _rebook(plan: Plan, new: "Entry", source: tuple, old: Change) -> "Change | N
     else:
         follows = new.amount and (kind == BLOW or struck == _dealt(new))
         struck = _dealt(new)
-    victim = plan.table.target(struck[0]) if follows else None
+    victim = plan.character(struck[0]) if follows else None
     if not victim:
         return None
     wanted = old.taken if victim.id == old.entry.who.id else None
@@ -79,6 +79,7 @@ def fix(
     new.throws = pool.throw(system, setup, draw, roll.seen)
     new.changed = old.changed | system.bits([n for n in setup if setup[n] != old.setup[n]])
     if aim[0]:
+        plan.at_hand = aim[0]
         new.target, new.answer = aim[0].who, aim[1]
         if aim[0].id != old.target.id:  # the numbers that they bring are not the player's changes
             theirs = aim[0].meet(roll.choice, setup, aim[1])[1]

@@ -18,6 +18,7 @@ def span_of(first: "Entry", last: "Entry | None" = None) -> Span:
 
 
 class Plan:
+    at_hand: "Character | None" = None
     then: "Callable[[], object] | None" = None  # what Undo must be told, once it is stored
 
     def __init__(self, table: "Table", always: bool = False) -> None:
@@ -26,6 +27,13 @@ class Plan:
         self.entries: list[Entry] = []
         self.after: dict[int, list[int]] = {}  # the counters that it leaves, by id
         self._always = always
+
+    def character(self, number: int) -> "Character | None":
+        """Reading a sheet takes time and room, so those that are at hand are used."""
+        for who in self.at_hand, self.table.seat.character:
+            if who and who.id == number:
+                return who
+        return self.table.target(number)
 
     def counters(self, who: "Character") -> "list[int]":
         return self.after.get(who.id) or who.counters
@@ -44,7 +52,7 @@ class Plan:
         self.table.seat.refresh()
 
     def undo(self, number: int, what: str, span: Span, counters: "list[int] | None") -> "Entry":
-        entry = self.table.ledger.entry(UNDO, self.table.target(number), what, counters)
+        entry = self.table.ledger.entry(UNDO, self.character(number), what, counters)
         entry.undoes = span
         return self.add(entry)
 
@@ -83,6 +91,6 @@ class Plan:
         return change
 
     def wait_again(self, victim: int, dealt: "tuple[int, int]", source: "tuple[int, Who]") -> None:
-        who = self.table.target(victim)
+        who = self.character(victim)
         if who:
             self.blow(WAITING, who, dealt, None, source)

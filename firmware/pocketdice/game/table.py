@@ -113,10 +113,14 @@ class Table:
     def target(self, number: int) -> "Character | None":
         """The same as someone to aim at, who may need no favourites, the bulk of a large sheet."""
         known = self.seat.target
-        if not known or known.id != number:
-            known = self._read(number)
-            if known and not known.conflict.DEFENCES:
-                known.sheet["favourites"] = []
+        if known and known.id == number:
+            return known
+        if known and known.id % COPY == number % COPY and number in self.ledger.scene.order:
+            sheet = dict(known.sheet, name=self.roster.name_of(number))  # copies share the rest
+            return Character(number, sheet, self.ledger.counters)
+        known = self._read(number)
+        if known and not known.conflict.DEFENCES:
+            known.sheet["favourites"] = []
         return known
 
     def find(self, who: "Who") -> int:

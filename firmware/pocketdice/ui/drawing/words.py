@@ -44,20 +44,22 @@ def brief(name: str, room: int, company: "Company" = list) -> str:
     if len(text(name)) <= room + 1:  # the last column of a text is blank
         return name
     words, number = _parts(name)
-    others = [other for other, _ in map(_parts, company()) if other != words]
-    telling = [word for word in words if not any(word in other for other in others)]
+    starts, whole = [word[:2] for word in words], " ".join(words)
+    alike = (other for other in company() if any(start in other for start in starts))
+    others = [" %s " % " ".join(_parts(other)[0]) for other in alike]
+    others = [other for other in others if other[1:-1] != whole]
+    telling = [word for word in words if not any(" %s " % word in other for other in others)]
     for some in _runs(words):
         short = " ".join(some) + number
         tells = some == words or any(word in telling for word in some)
         if tells and len(text(short)) <= room + 1:
             return short
-    word = max(telling, key=len) if telling else " ".join(words)
+    word = max(telling, key=len) if telling else whole
     return _cut(word, room + 1 - len(text(number)), others) + number
 
 
-def _cut(word: str, room: int, others: "list[list[str]]") -> str:
+def _cut(word: str, room: int, others: "list[str]") -> str:
     """The start of a word, or if another name has that too, as much later a part as it takes."""
-    names = [" ".join(other) for other in others]
     first = ""
     for start in range(len(word)):
         lead, end = MORE if start else "", len(word)
@@ -66,7 +68,7 @@ def _cut(word: str, room: int, others: "list[list[str]]") -> str:
             end -= 1
             short = lead + word[start:end] + MORE
         first = first or short
-        if not any(word[start:end] in name for name in names):
+        if not any(word[start:end] in other for other in others):
             return short
     return first
 

@@ -85,8 +85,13 @@ class Screens:
     _key = -1  # the last that was pressed
     _spent = False  # the screen has changed since that press
     _changed_at = 0
+    _pressing = _homing = False  # a screen has a press, and has closed in favour of the set-up
 
-    def __init__(self, board: "Board", bottom: "Callable[[], Screen]") -> None:
+    def __init__(
+        self, board: "Board", bottom: "Callable[[], Screen]", free_bottom: "Callable[[], None]"
+    ) -> None:
+        """`bottom()` gives the set-up, and `free_bottom()` makes room for another game's."""
+        self.free_bottom = free_bottom
         self.board = board
         self.frame = bytearray(1024)
         self.background = Background(board)
@@ -107,13 +112,18 @@ class Screens:
         self.change()
 
     def change(self) -> None:
-        self.redraw()
+        """The set-up is made once the press is over, when it can have the last screen's room."""
+        if self._pressing and not self.stack:
+            self.top, self._homing = Screen(self), True
+        else:
+            self.redraw()
         self.end_gesture()
 
     def end_gesture(self) -> None:
         self._spent, self._changed_at = True, self.board.ticks()
 
     def redraw(self) -> None:
+        self._homing = False
         self.background.start(None)
         self.top = self.cover or (self.stack[-1] if self.stack else self._bottom())
         self.top.draw()
@@ -124,13 +134,22 @@ class Screens:
             if repeat or (hasty and not self.top.takes_second_tap(key)):
                 return
         self._key, self._spent = key, False
-        self.top.press(key, repeat)
+        self._pass_on(key, repeat)
+        if self._homing:
+            self.redraw()
         afterwards, self.afterwards = self.afterwards, None
         if afterwards:
             afterwards()
         self.finish()
         if self._spent:
             self.end_gesture()  # the moment begins when the new screen can be seen
+
+    def _pass_on(self, key: int, repeat: bool) -> None:
+        self._pressing = True
+        try:
+            self.top.press(key, repeat)
+        finally:
+            self._pressing = False
 
     def finish(self) -> None:
         """Send the top screen, with whatever its task can add in a moment."""

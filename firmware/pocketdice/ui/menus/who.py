@@ -51,8 +51,15 @@ class Who(Menu):
         return name_character(self.screens, self.table, key)
 
     def _sit(self) -> None:
-        if self.at >= len(self.ids):
-            self.table.sit(SYSTEMS[self.at - len(self.ids)])
-        elif who := self.table.character(self.ids[self.at]):
-            self.table.sit(who.system, who)
+        table, quick = self.table, self.at - len(self.ids)
+        if quick >= 0:
+            key = list(SYSTEMS.summaries())[quick].key
+        else:
+            key = table.roster.known(self.ids[self.at]).system
+        if key != table.seat.system.KEY:
+            self.screens.free_bottom()
+        if quick >= 0:
+            table.sit(SYSTEMS[quick])
+        elif who := table.character(self.ids[self.at]):
+            table.sit(who.system, who)
         self.screens.home()

@@ -247,4 +247,4 @@ class Result(View):
         else:
             screens.home()
             if key != B and not table.ledger.waiting:
-                screens.top.press(key, False)
+                screens.afterwards = lambda: screens.top.press(key, False)

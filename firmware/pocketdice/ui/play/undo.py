@@ -21,7 +21,7 @@ def _changes(plan: "Plan") -> str:
     """What a plan does, as in "Bandit 1: Health 4 to 9. "."""
     table, words = plan.table, ""
     for number, after in plan.after.items():
-        who = table.target(number)
+        who = plan.character(number)
         if not who or who.counters == after:
             continue
         parts = []
