@@ -79,7 +79,7 @@ class Screens:
 
     top: Screen
     cover: "Screen | None" = None  # the pocket lock, which stays above whatever is opened
-    afterwards: "Callable[[], None] | None" = None  # ends a press, once a closed screen is freed
+    afterwards: "Callable[[], None] | None" = None  # ends a press, once the set-up is there
     warning = ""  # for the hint line
     charge = -1  # the battery's sign: 0 to 3, or -1 for none
     _key = -1  # the last that was pressed

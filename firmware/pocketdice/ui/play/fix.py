@@ -30,7 +30,7 @@ class Fix(PoolStrip):
         table: "Table",
         roll: "Roll",
         offered: bool,
-        retake: "Callable[[], None]",
+        retake: "Callable[[], Task]",
     ) -> None:
         """It opens on the last field if that was `offered`, or else on a Difficulty.
 
@@ -187,4 +187,4 @@ class Fix(PoolStrip):
             plan.store()
         screens.back()
         if roll.booked is not booked and roll.entry.amount and roll.booked and roll.booked[0].taken:
-            screens.afterwards = self.retake
+            self.start(self.retake())

@@ -193,7 +193,8 @@ class Result(View):
         left, right = small(BACK + "undo"), small(word + ON)
         return left + centre(small(" ".join(middle)), 128 - len(left) - len(right)) + right
 
-    def _retake(self) -> None:
+    def _retake(self) -> "Task":
+        yield 0  # Fix is freed first
         from ..menus.hit import Struck
 
         self.screens.open(Struck(self.screens, self.table, self.play))
