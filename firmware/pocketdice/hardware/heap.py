@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 
 def _allow_garbage() -> None:
-    """A quarter of what is free, so that the rest stays in one piece."""
-    gc.threshold(gc.mem_free() // 4)
+    """Half of what is free, so that the other half stays in one piece."""
+    gc.threshold(gc.mem_free() // 2)
 
 
 _allow_garbage()  # for start-up

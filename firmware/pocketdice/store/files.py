@@ -20,7 +20,7 @@ class Files:
         self._fs = fs
         self._open = opener
         self._last = None  # the file that was opened last, kept for its place in the heap
-        self._present: set[str] = set()  # those that write() has made, and may write over
+        self._present: set[str] = set()  # small ones that write() has made, and may write over
 
     def _with_room(self, call: "Any", name: str, *args: object) -> "Any":
         """An open file needs 1 kB in one piece. If there is no other, the last file's is taken."""
@@ -107,6 +107,8 @@ class Files:
         self._store(target, "wb", 0, data, more)
         if not direct:
             self.rename(target, name)
+        if small:
+            self._present.add(name)
 
     def put(self, name: str, offset: int, data: bytes) -> None:
         """Write at an offset, leaving what is before it. Doing so twice does no harm."""
@@ -116,7 +118,6 @@ class Files:
         # Only replace() overwrites on Windows; MicroPython has only rename(), which does.
         getattr(self._fs, "replace", self._fs.rename)(self._root + old, self._root + new)
         self._present.discard(old)
-        self._present.add(new)
 
     def remove(self, name: str) -> None:
         self._present.discard(name)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 FOLDER = "rolls"
 SPARE_HEADER = FOLDER + "/header"
 SEGMENT = 16368  # four 4,096-byte blocks, less the 16 bytes that littlefs links them with
-RESERVE = 248 * 1024  # left free for an update, which is installed beside the running version
+RESERVE = 252 * 1024  # left free for an update, which is installed beside the running version
 _ON_DISK = 16384
 _PIECE = 1024  # a worn heap may have no gap for more
 _WINDOW = 480  # of a read from the newest end
