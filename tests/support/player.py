@@ -78,8 +78,9 @@ class Player:
         return self.app.journal.number, self.app.journal.last_step
 
     def _due(self):
-        """Whether the loaded dice have yet to be logged. The roll drafted after them is fair."""
-        return self.faces is not None and self._logged == self._place()
+        """Whether the loaded dice have yet to be stored. The roll drafted after them is fair."""
+        unstored = self._logged == self._place() or self.app.journal.queue
+        return self.faces is not None and bool(unstored)
 
     def _loaded(self, dice):
         if dice and len(dice[0]) == 256:  # the lot for tied initiative
