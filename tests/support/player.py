@@ -79,8 +79,9 @@ class Player:
 
     def _due(self):
         """Whether the loaded dice have yet to be stored. The roll drafted after them is fair."""
-        unstored = self._logged == self._place() or self.app.journal.queue
-        return self.faces is not None and bool(unstored)
+        if self.faces is None:
+            return False
+        return self._logged == self._place() or bool(self.app.journal.queue)
 
     def _loaded(self, dice):
         if dice and len(dice[0]) == 256:  # the lot for tied initiative
