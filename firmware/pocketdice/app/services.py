@@ -49,7 +49,7 @@ def link(
     table: "Table",
     crashes: "Sequence[str]",
     changed: "Callable[[], None]",
-    make_room: "Callable[[], None]",
+    make_room: "Callable[..., None]",
 ) -> Link:
     board, screens, rng = power.board, power.screens, table.cup.rng
 
@@ -60,7 +60,7 @@ def link(
 
     def game(name: str, args: "Args") -> "Any":
         if name.split("_")[0] in ("put", "remove"):
-            make_room()
+            make_room(storing=True)
         return provided("pocketdice.game." + _GAME_COMMANDS[name], name)(table, changed, args)
 
     commands = {

@@ -49,11 +49,14 @@ class Usb:
         self._power.screens.home(self._notice)
         self._power.screens.finish()
 
-    def _make_room(self) -> None:
-        """A sheet needs all the room that there is."""
+    def _make_room(self, storing: bool = False) -> None:
+        """Storing a sheet needs all the room that there is. Receiving one needs less."""
         modules = self._modules
-        if not self._notice and (modules.is_short() or not modules.has_setup):
-            self._notice = Message(self._power.screens, "One moment", "A computer is sending.")
+        if modules.is_short() or not modules.has_setup:
+            screens = self._power.screens
+            self._notice = self._notice or Message(screens, "One moment", "A computer is sending.")
+        elif not storing:
+            return
         self._show()
         self._release()
         modules.make_way()

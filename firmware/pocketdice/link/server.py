@@ -62,7 +62,7 @@ class Link:
 
     def receiving(self) -> bool:
         """Whether a long request has begun and not ended."""
-        return self._length > _LONG
+        return _LONG < self._length <= frames.LIMIT
 
     def _step(self) -> bool:
         # Always drain: the port misses a Ctrl-C while its input ring is full.
