@@ -47,7 +47,7 @@ class App:
         self.status = Status(self.screens, self.power, self.journal, self.rng)
         self.autosave = Autosave(table)
         self.modules = Modules(self.screens, table, _RESIDENT)
-        self.usb = Usb(self.power, table, self.modules, self._release)
+        self.usb = Usb(self.power, table, self.modules, self._put_away)
         self.screens.home()
         self.screens.finish()
         board.keys.forget()  # a press made before the set-up showed would roll blind

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _PACKAGE = "pocketdice."
 _SHORT = 24_000  # free bytes: the largest screen takes half of that, and play needs the rest
-_RULES = 20_000  # and more in a menu that may load another game's, for its scene or its blow
+_RULES = 20_000  # and more where another game's may be loaded, for a scene, blow or sheet
 # These are loaded while a host is talking, however short memory is.
 _LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
 # These are loaded ahead of their use, wherever the next press may need them.
@@ -59,15 +59,14 @@ class Modules:
         self._depths: dict[str, int] = {}  # how many screens were open when each was imported
         self._loading: Iterator[bool] = iter(())
 
-    def is_short(self) -> bool:
+    def is_short(self, any_game: bool = False) -> bool:
         """It collects garbage to find out. A board that has no figure to give is never short."""
-        table, screens, needed = self._table, self._screens, _SHORT
+        table, screens = self._table, self._screens
         if screens.stack and not screens.top.playing:
             waiting, system = table.ledger.waiting, table.seat.system
             foreign_blow = waiting and waiting.system_number != SYSTEMS.index(system)
-            if foreign_blow or table.game() not in ("", system.KEY):
-                needed += _RULES
-        return 0 < screens.board.free_heap() < needed
+            any_game = any_game or bool(foreign_blow) or table.game() not in ("", system.KEY)
+        return 0 < screens.board.free_heap() < _SHORT + (_RULES if any_game else 0)
 
     def step(self) -> bool:
         """One slice of loading modules ahead of their use. False if none is wanted."""

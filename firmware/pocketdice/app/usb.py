@@ -23,9 +23,9 @@ class Usb:
     _notice: "Message | None" = None  # it stands in for the set-up while a sheet needs the room
 
     def __init__(
-        self, power: "Power", table: "Table", modules: "Modules", release: "Callable[[], object]"
+        self, power: "Power", table: "Table", modules: "Modules", put_away: "Callable[[], None]"
     ) -> None:
-        self._release = release
+        self._put_away = put_away
         self._power = power
         self._table = table
         self._modules = modules
@@ -51,14 +51,14 @@ class Usb:
 
     def _make_room(self, storing: bool = False) -> None:
         """Storing a sheet needs all the room that there is. Receiving one needs less."""
-        modules = self._modules
-        if modules.is_short() or not modules.has_setup:
-            screens = self._power.screens
+        modules, screens = self._modules, self._power.screens
+        if modules.is_short(any_game=storing) or not modules.has_setup:
             self._notice = self._notice or Message(screens, "One moment", "A computer is sending.")
         elif not storing:
             return
         self._show()
-        self._release()
+        if self._notice:
+            self._put_away()
         modules.make_way()
 
     def _serve(self, link: "Link") -> bool:

@@ -100,7 +100,11 @@ class Result(View):
         yield 0  # this roll is sent and stored first
         if self.table.cup.rng.stock and not (self.earlier or self.table.ledger.waiting):
             draft = Result(self.screens, self.table)
-            draft.frame, draft.play = bytearray(1024), self.table.upcoming(self.table.seat)
+            try:
+                draft.frame = bytearray(1024)
+            except MemoryError:  # the next result is drawn when it is asked for
+                return
+            draft.play = self.table.upcoming(self.table.seat)
             for part in draft._draw_score, draft._draw_dice_and_hint, draft._draw_words:
                 yield
                 part()
