@@ -18,6 +18,7 @@ from pocketdice_host.install.repl import BoardError, Repl
 
 STAGED = "pocketdice.new"
 CHUNK = 3072
+BATCH = 20  # digests in one answer; many more would leave the heap with no gap to print them in
 BLOCK = 4096
 BLOCK_DATA = BLOCK - 8  # on average, after littlefs's skip-list pointers
 # `import pocketdice` would find these before the bundle.
@@ -117,7 +118,9 @@ class Installation:
         if self.manifest:
             spans = self.manifest.spans(self._repl.call("size", BUNDLE))
             spans = [span for span in spans if min(span) >= 0]  # a damaged file may be too short
-            present = dict(zip(self._repl.call("digests", BUNDLE, spans), spans, strict=True))
+            for start in range(0, len(spans), BATCH):
+                batch = spans[start : start + BATCH]
+                present.update(zip(self._repl.call("digests", BUNDLE, batch), batch, strict=True))
         manifest = read_manifest(lambda length: bundle[-length:])
         assert manifest
         pieces = []

@@ -1,10 +1,8 @@
 """The question about a blow that has been neither applied nor declined."""
 
-from ...game import blows
 from ...keys import RIGHT
 from ..drawing.canvas import ON, PRESS_A, PRESS_B
 from ..kit.dialogs import Message
-from .hit import Struck
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,12 +26,16 @@ class Waiting(Message):
         self.words = self.words[0], body, PRESS_A + " apply   " + hint if victim else hint
 
     def _apply(self) -> None:
+        from .hit import Struck
+
         self.screens.stack.pop()
         self.screens.open(Struck(self.screens, self.table))
 
     def press(self, key: int, repeat: bool) -> None:
         if key == RIGHT and not repeat:
-            blows.decline(self.table, self.victim)
+            from ...game.blows import decline
+
+            decline(self.table, self.victim)
             self.screens.back()
         else:
             super().press(key, repeat)
