@@ -244,7 +244,9 @@ def modules() -> dict[str, str]:
             **chips(text, tiny),
         },
         "greeting.py": {"PICTURE": greeting(one_row(text), medium)},
-        "accents.py": letter_table(latin),
+        # In two halves, as the heap may have no gap for the whole.
+        "accents.py": letter_table({c: latin[c] for c in latin if c < "ƀ"}),
+        "extended.py": letter_table({c: latin[c] for c in latin if c >= "ƀ"}),
         "cyrillic.py": letter_table(drawn(CYRILLIC, text)),
         "greek.py": letter_table(drawn(GREEK, text)),
         "alphabet.py": {

@@ -13,7 +13,7 @@ from functools import cache, partial
 from itertools import zip_longest
 
 from pocketdice.rules import d8
-from pocketdice.ui.drawing import accents, canvas, chips, cyrillic, glyphs, greek
+from pocketdice.ui.drawing import accents, canvas, chips, cyrillic, extended, glyphs, greek
 from pocketdice.ui.kit.strip import lowered
 
 WIDTH, ROWS = 128, 8
@@ -109,7 +109,8 @@ def _dice() -> Iterator[Font]:
 @cache
 def _fonts() -> list[Font]:
     """The likeliest come first. Each alphabet is a font of its own, as some letters are shared."""
-    latin, *others = (t.LETTERS.decode().replace("\0", "") for t in (accents, cyrillic, greek))
+    tables = accents.LETTERS + extended.LETTERS, cyrillic.LETTERS, greek.LETTERS
+    latin, *others = (letters.decode().replace("\0", "") for letters in tables)
     marks = re.sub("[A-Za-z]", "", ASCII)
     capitals = re.sub("[a-z]", "", ASCII)
     fonts = []

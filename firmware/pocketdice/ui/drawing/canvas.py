@@ -12,7 +12,8 @@ BATTERY = "\20\21\22\23"
 
 BLANK = bytes(128)
 _UNKNOWN = ord("?")
-_GREEK, _CYRILLIC = (0xCE, 0xCF), (0xD0, 0xD1, 0xD2)  # their letters' first bytes in UTF-8
+# The first bytes in UTF-8 of each table's letters.
+_ACCENTS, _GREEK, _CYRILLIC = (0xC3, 0xC4, 0xC5), (0xCE, 0xCF), (0xD0, 0xD1, 0xD2)
 
 # The letters beyond ASCII that have been drawn lately, laid out as in their tables.
 _met_letters = _met_columns = b""
@@ -60,8 +61,10 @@ def _from_table(letter: bytes) -> bytes:
         from .greek import COLUMNS, LETTERS
     elif letter[0] in _CYRILLIC:
         from .cyrillic import COLUMNS, LETTERS
-    else:
+    elif letter[0] in _ACCENTS:
         from .accents import COLUMNS, LETTERS
+    else:
+        from .extended import COLUMNS, LETTERS
     return _look_up(letter, LETTERS, COLUMNS)
 
 
