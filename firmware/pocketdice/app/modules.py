@@ -62,7 +62,7 @@ class Modules:
     def is_short(self, any_game: bool = False) -> bool:
         """It collects garbage to find out. A board that has no figure to give is never short."""
         table, screens = self._table, self._screens
-        if screens.stack and not screens.top.playing:
+        if screens.stack:
             waiting, system = table.ledger.waiting, table.seat.system
             foreign_blow = waiting and waiting.system_number != SYSTEMS.index(system)
             any_game = any_game or bool(foreign_blow) or table.game() not in ("", system.KEY)

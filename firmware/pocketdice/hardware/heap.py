@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 
 def _allow_garbage() -> None:
-    """Half of what is free, so that the other half stays in one piece."""
-    gc.threshold(gc.mem_free() // 2)
+    """A quarter of what is free, since loading the set-up can take half before the next call."""
+    gc.threshold(gc.mem_free() // 4)
 
 
 _allow_garbage()  # for start-up
