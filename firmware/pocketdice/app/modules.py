@@ -27,8 +27,8 @@ _RESULT = ("ui.play.view", "ui.play.result")
 _SCENE = ("game.scenes", "ui.play.turns")
 _MENU = ("ui.kit.menu", "ui.play.main_menu")
 # These stay once they are loaded: what systems and screens build on, and what a host has begun.
-_SHARED = ("rules.odds", "rules.sheet", "rules.conflict", "ui.games.look", "ui.drawing.chips")
-_SCREENS = ("ui.kit.field", "ui.play")
+_SHARED = ("rules.odds", "rules.sheet", "rules.conflict", "ui.play")
+_UNDER_LOOKS = ("ui.games.look", "ui.drawing.chips", "ui.kit.field")
 # These are the set-up's, but also stay for any open screen that has this attribute.
 _STRIPS = {"ui.kit.strip": "fields", "ui.play.picker": "browsing", "ui.play.pool_strip": "tries"}
 _BEGUN = ("game.backup", "rng.audit")
@@ -61,12 +61,19 @@ class Modules:
 
     def is_short(self, any_game: bool = False) -> bool:
         """It collects garbage to find out. A board that has no figure to give is never short."""
-        table, screens = self._table, self._screens
-        if screens.stack:
-            waiting, system = table.ledger.waiting, table.seat.system
-            foreign_blow = waiting and waiting.system_number != SYSTEMS.index(system)
-            any_game = any_game or bool(foreign_blow) or table.game() not in ("", system.KEY)
-        return 0 < screens.board.free_heap() < _SHORT + (_RULES if any_game else 0)
+        needed = _SHORT + (_RULES if any_game or self._may_load_another_game() else 0)
+        return 0 < self._screens.board.free_heap() < needed
+
+    def _may_load_another_game(self) -> bool:
+        """A menu may read anyone's sheet, and a result those of the scene or a waiting blow."""
+        table, stack = self._table, self._screens.stack
+        waiting, system = table.ledger.waiting, table.seat.system
+        if not stack:
+            return False
+        if not stack[-1].playing:
+            return table.roster.systems() not in ([], [system.KEY])
+        foreign_blow = waiting and waiting.system_number != SYSTEMS.index(system)
+        return bool(foreign_blow) or table.game() not in ("", system.KEY)
 
     def step(self) -> bool:
         """One slice of loading modules ahead of their use. False if none is wanted."""
@@ -86,6 +93,9 @@ class Modules:
         """With no menu or result open, free all the code that was loaded for one."""
         self._first = self._settled = None
         self._unload(_LINK if self.linked else (), True)
+        if not self.has_setup:
+            look = module_of(self._table.seat.system)
+            self._screens.board.unload([look] + [_PACKAGE + name for name in _UNDER_LOOKS])
         self._loading = iter(())
         self._screens.board.collect()
 
@@ -125,7 +135,7 @@ class Modules:
         return (
             name in ahead
             or name in _SHARED
-            or name in _SCREENS
+            or name in _UNDER_LOOKS
             or name in ("rules." + system.SHEET, "rules." + system.CONFLICT)
             or module in (system.__module__, module_of(system))
         )
