@@ -87,8 +87,9 @@ class Witness:
     def look(self) -> None:
         screen = self.app.screens.top
         name = type(screen).__name__
-        if id(screen) != self.screen:
-            self.screen = id(screen)  # the screen itself would keep its module in memory
+        if hash(screen) != self.screen:
+            # The screen would keep its code in memory, and so would its address from id().
+            self.screen = hash(screen)
             self.reached(name)
             if name == "Passives":
                 everyone = self.app.screens.stack[-2]
