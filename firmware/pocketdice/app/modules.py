@@ -49,7 +49,7 @@ _REPLACED = (
 class Modules:
     linked = False  # a host is talking
     has_setup = True  # the set-up screen's code is wanted
-    _settled: object = None  # all that decides what is needed, at the last release
+    _settled: tuple = ()  # all that decides what is needed, at the last release
     _first: "Screen | None" = None  # the screen that was then just above the set-up
 
     def __init__(self, screens: "Screens", table: "Table", resident: "Container[str]") -> None:
@@ -84,6 +84,9 @@ class Modules:
         for name in names:
             if _PACKAGE + name not in sys.modules:
                 if self.is_short() and name not in _LINK:
+                    if not self._screens.stack:  # what earlier presses left behind goes too
+                        self._unload(_RESULT + (_LINK if self.linked else ()), True)
+                        self._settled = self._settled[:1] + (len(sys.modules),)
                     return
                 yield True
                 __import__(_PACKAGE + name)
@@ -91,7 +94,7 @@ class Modules:
 
     def make_way(self) -> None:
         """With no menu or result open, free all the code that was loaded for one."""
-        self._first = self._settled = None
+        self._first, self._settled = None, ()
         self._unload(_LINK if self.linked else (), True)
         if not self.has_setup:
             look = module_of(self._table.seat.system)
