@@ -101,6 +101,26 @@ def test_an_archive(folder, home, tmp_path):
     assert not pocketdice(["report", "--offline", "-o", tmp_path / "report.html"])[0]
 
 
+@pytest.mark.parametrize("source", ["device", "archive"])
+def test_format_3_tells_the_same_evening(source, home, tmp_path, monkeypatch):
+    """`rows.jsonl` is part of what that release exported."""
+    folder = FORMATS[0].with_name("played") / "format-3"
+    wanted = list(map(json.loads, (folder / "rows.jsonl").read_text("utf-8").splitlines()))
+    if source == "archive":
+        old_archive(folder, home)
+    else:
+        rig = sockets(monkeypatch)["usb0"] = Rig(
+            Files(shutil.copytree(folder / "data", tmp_path / "d"))
+        )
+        ledger = Ledger(rig.journal)
+        assert ledger.scene.order == [2, 1, 101, 103, 203, 201]
+        assert ledger.waiting and (ledger.waiting.roll, ledger.waiting.amount) == (22, 4)
+        said("log")
+    rows = map(json.loads, said("log --all --json --offline --device 612d2d2d").splitlines())
+    for row, want in zip(rows, wanted, strict=True):
+        assert row.items() >= want.items()
+
+
 def test_format_2_says_what_stands(home):
     old_archive(FORMATS[1], home)
     with story() as told:
