@@ -1,6 +1,5 @@
 """Exceptions, hangs and Ctrl-C, met by the firmware's own loop."""
 
-import gc
 from itertools import count
 from unittest import mock
 
@@ -27,7 +26,6 @@ owner = running.owner
 def bug(owner, monkeypatch):
     """Make a function raise, `times` times. Each message differs, as a MemoryError's would."""
     owner.expects_crashes = True
-    monkeypatch.setattr(gc, "collect", int)  # slow under pytest, and called at each recovery
 
     def plant(place, name, times=1):
         real, calls = getattr(place, name), count()
@@ -67,6 +65,27 @@ def test_an_exception_is_shown_kept_and_survived(owner, bug, place):
     owner.press("b")
     assert owner.rolls_once() and owner.loses_nothing()
     assert has_traceback(owner)
+
+
+def test_a_full_heap_is_cleared_before_recovery_is_loaded(owner, monkeypatch):
+    owner.expects_crashes = True
+    recover, draw = recovery.recover, Result._draw_words
+
+    def needs_room(board, app, *more):
+        if app.modules.has_setup or app.screens.stack:
+            raise MemoryError
+        return recover(board, app, *more)
+
+    monkeypatch.setattr(recovery, "recover", needs_room)
+    for _ in range(2):  # the same fault is announced again
+        before = len(owner.rolls())
+        monkeypatch.setattr(Result, "_draw_words", mock.Mock(side_effect=MemoryError))
+        owner.press("a")
+        assert owner.sees("Something broke", "MemoryError")
+        monkeypatch.setattr(Result, "_draw_words", draw)
+        assert len(owner.rolls()) == before + 1
+        owner.press("b")
+    assert owner.rolls_once() and owner.loses_nothing()
 
 
 def test_an_exception_after_the_total_is_shown_keeps_the_roll_and_its_bookkeeping(owner, bug):

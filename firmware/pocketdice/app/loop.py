@@ -88,6 +88,16 @@ class App:
             self.modules.has_setup = False
             self.modules.release()
 
+    def shed(self) -> None:
+        """Free every screen and the link. What has yet to be stored is kept."""
+        screens = self.screens
+        screens.stack.clear()
+        screens.background.start(None)
+        screens.top = screens.cover or Screen(screens)
+        self.usb.link, self.modules.linked = None, False
+        self._put_away()
+        self.modules.make_way()
+
     def _release(self) -> bool:
         """Free what is not in use, and if need be a covered set-up. False if all is as it was."""
         changed = self.modules.release()

@@ -1,7 +1,5 @@
 """After an unexpected exception: keep the traceback, tell the player, and carry on."""
 
-import gc
-
 from ..store.documents import Documents
 from ..ui.kit.dialogs import Message, notice
 
@@ -21,8 +19,6 @@ def recover(
 ) -> "App | None":
     """Returns the app if it can go on with what it holds in memory, or None to start afresh."""
     if app:
-        app.usb.link = None if isinstance(error, MemoryError) else app.usb.link
-        gc.collect()
         _attempt(app.journal.flush)
     trace = board.traceback(error)[-1500:]
     news = trace not in crashes and len(crashes) < MOST
@@ -38,7 +34,7 @@ def recover(
         crashes[-1] = trace
     if app:
         try:
-            if news or app.pressing:
+            if news or app.pressing or isinstance(error, MemoryError):  # it has shed its screens
                 app.pressing = False
                 body = "%s. Your rolls are kept. 'pocketdice info' has the details."
                 screens = app.screens

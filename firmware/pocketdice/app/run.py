@@ -27,6 +27,8 @@ def run(board: "Board") -> None:
                         app.rest(ms)
             except Exception as error:
                 try:
+                    if app and isinstance(error, MemoryError):
+                        app.shed()  # or there may be no room for the code that recovers
                     from .recovery import recover
 
                     app = recover(board, app, error, crashes)
