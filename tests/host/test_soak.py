@@ -135,8 +135,8 @@ FAULTS = {
         *(EVERYONE, runs.presses, "the sides are"),
     ),
     "an undo of only some of them": (
-        *("game.past", "Group.__init__", "old(a[0], a[1], a[2][:1])"),
-        *(EVERYONE, runs.presses, "only some of everyone's"),
+        *("game.past", "Group.__init__", "old(a[0], a[1] + 1, a[2])"),
+        *(EVERYONE, runs.presses, "not the last play"),
     ),
     "a wrong passive result": (
         *("rules.sifrp_sheet", "passive_result", "old(*a) + 1"),

@@ -26,8 +26,9 @@ class _Port:
         self.said = ""  # the last thing reported, which is not reported again
 
     def say(self, words: str) -> None:
-        if words != self.said:
-            self.said = words
+        gist = words.partition(" (")[0]  # one pulled cable can fail in several ways
+        if gist != self.said:
+            self.said = gist
             self.evening.note(words)
 
     def ready(self) -> None:
