@@ -42,7 +42,7 @@ class Body(IOBase):
 
     def readinto(self, buffer: bytearray) -> int:
         """MicroPython's json.load() calls this, and CPython's calls read()."""
-        count = self._piece.readinto(buffer)
+        count = self._piece.readinto(buffer)  # pyright: ignore[reportAttributeAccessIssue]
         if count or not self._rest:
             return count
         self._piece = BytesIO(self._rest.pop(0))
