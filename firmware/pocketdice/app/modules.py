@@ -26,13 +26,14 @@ _LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
 _RESULT = ("ui.play.view", "ui.play.result")
 _SCENE = ("game.scenes", "ui.play.turns")
 _MENU = ("ui.kit.menu", "ui.play.main_menu")
-# These stay once they are loaded: what systems and screens build on, and what a host has begun.
+# These stay once they are loaded, since systems and screens build on them.
 _SHARED = ("rules.odds", "rules.sheet", "rules.conflict", "ui.play")
+# So do these, until make_way() frees the look that is built on them.
 _UNDER_LOOKS = ("ui.games.look", "ui.drawing.chips", "ui.kit.field")
 # These are the set-up's, but also stay for any open screen that has this attribute.
 _STRIPS = {"ui.kit.strip": "fields", "ui.play.picker": "browsing", "ui.play.pool_strip": "tries"}
-_BEGUN = ("game.backup", "rng.audit")
-_SETUP = ("ui.play.setup_rows", "ui.play.setup")
+_BEGUN = ("game.backup", "rng.audit")  # they hold what a host has begun, and stay while it talks
+_SETUP = ("ui.play.setup_rows", "ui.play.setup")  # these stay until the set-up is put away
 # These can go at any time, since no open screen will import them again while it holds them.
 _LETTERS = _PACKAGE + "ui.drawing."
 _FIELDS = "_fields"
