@@ -235,14 +235,17 @@ def modules() -> dict[str, str]:
     unmarked = {"a": "æ", "d": "ðđ", "l": "ł", "o": "øœ", "s": "ß", "t": "þ"}
     small = " ".join(family + unmarked.get(family[0], "") for family in families)
     medium = large("".join(lines("strokes.txt")), 7, 12, 2, 2, 2)
+    codes = chips(text, tiny)
+    dice = codes.pop("CHIPS")
     tables = {
         "glyphs.py": {
             "TEXT": one_row(text),
             "SMALL": one_row(text | capitals),
             "MEDIUM": medium,
-            "LARGE": large(FIGURES + "?", 16, 22, 4, 1, 3),
-            **chips(text, tiny),
+            **codes,
         },
+        # Only a result needs these.
+        "large.py": {"LARGE": large(FIGURES + "?", 16, 22, 4, 1, 3), "CHIPS": dice},
         "greeting.py": {"PICTURE": greeting(one_row(text), medium)},
         # In two halves, as the heap may have no gap for the whole.
         "accents.py": letter_table({c: latin[c] for c in latin if c < "ƀ"}),

@@ -3,9 +3,10 @@
 from binascii import crc32
 from collections import namedtuple
 
+from . import const
 from .rules import SYSTEMS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

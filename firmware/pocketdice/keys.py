@@ -1,12 +1,14 @@
 """Button edges in, presses out: debouncing and hold-to-repeat. Times are in milliseconds."""
 
+from . import const
+
 UP, DOWN, LEFT, RIGHT, A, B = range(6)
 NAMES = ("up", "down", "left", "right", "a", "b")
 REPEAT = 8  # or'ed into an event that comes from holding a pad key
 
 SETTLE = 20  # a contact must stay open this long before it can be pressed again
-DELAY = 350
-PERIOD = 100
+_DELAY = const(350)
+_PERIOD = const(100)
 STUCK = 20_000  # a key held this long is jammed, or in a pocket
 QUEUE = 16
 NEVER = 1 << 29
@@ -37,7 +39,7 @@ class Keys:
             self._stuck &= ~bit
             self._pressed[key] = now
             self._repeating = key if key < A else -1
-            self._repeat_at = now + DELAY
+            self._repeat_at = now + _DELAY
             if len(self._queue) < QUEUE:
                 self._queue.append(key)
 
@@ -64,7 +66,7 @@ class Keys:
         if now - self._pressed[key] >= STUCK:
             self._repeating = -1
             return -1
-        self._repeat_at = now + PERIOD
+        self._repeat_at = now + _PERIOD
         return key | REPEAT
 
     def _release(self, now: int) -> None:

@@ -1,18 +1,19 @@
 """What is wrong with the device: the warning to show, and retrying whatever has failed."""
 
+from . import const
 from .keys import NEVER
 from .power import ASLEEP
 from .store.journal import FULL, LOW
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .power import Power
     from .rng.generator import Generator
     from .store.journal import Journal
     from .ui.kit.screen import Screens
 
-NOISE_MS = 500  # between tries of a failed noise source
-DISPLAY_MS = 2000  # and of a display that does not answer
+_NOISE_MS = const(500)  # between tries of a failed noise source
+_DISPLAY_MS = const(2000)  # and of a display that does not answer
 
 
 class Status:
@@ -35,13 +36,13 @@ class Status:
             return wait
         if self._rng.failure:
             if now >= self._noise_at:
-                self._noise_at = now + NOISE_MS
+                self._noise_at = now + _NOISE_MS
                 self._rng.retry()
                 return 0
             wait = self._noise_at - now
         if not display.ok:
             if now >= self._display_at:
-                self._display_at = now + DISPLAY_MS
+                self._display_at = now + _DISPLAY_MS
                 if display.revive():
                     screens.show()
             wait = min(wait, self._display_at - now)

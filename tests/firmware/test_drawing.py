@@ -3,7 +3,8 @@ import sys
 import pytest
 
 from pocketdice.ui.drawing import canvas, chips
-from pocketdice.ui.drawing.glyphs import LARGE
+from pocketdice.ui.drawing.large import LARGE
+from pocketdice.ui.play.view import dice_rows
 from tools import fonts
 
 ANY = [*map(chr, range(0x250)), "ế", "—", "龍", "🎲"]
@@ -48,7 +49,7 @@ def test_a_negative_face_is_the_positive_one_with_a_sign(kept, count):
     left, sign, *rest = chips.number(-1, kept)
     assert [left, *rest] == chips.number(1, kept)
     assert all(sign not in chips.number(face, kept) for face in range(10))
-    minus, plus = (chips.rows(chips.number(face, kept) * count) for face in (-1, 1))
+    minus, plus = (dice_rows(chips.number(face, kept) * count) for face in (-1, 1))
     assert minus != plus and max(map(len, minus)) <= 128
 
 

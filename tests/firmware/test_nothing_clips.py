@@ -8,12 +8,13 @@ import pytest
 
 from pocketdice import ui
 from pocketdice.rules import d8, sifrp
-from pocketdice.ui.drawing import canvas, chips
+from pocketdice.ui.drawing import canvas
 from pocketdice.ui.drawing.words import brief
 from pocketdice.ui.games import look_of
 from pocketdice.ui.kit import dialogs
 from pocketdice.ui.kit.menu import Menu
 from pocketdice.ui.kit.strip import Strip
+from pocketdice.ui.play.view import dice_rows
 from pocketdice_host.sim.noise import SeededNoise, StuckNoise, SwitchedNoise
 from tests.support.player import Player, character
 
@@ -186,7 +187,7 @@ class Inspector(Player):
     def check_roll(self, entry):
         outcome = entry.system.score(entry.setup, entry.throws)
         said = [words for words in entry.system.verdict(entry.setup, outcome) if words]
-        dice = chips.rows(look_of(entry.system).chips(entry.setup, entry.throws, outcome))
+        dice = dice_rows(look_of(entry.system).chips(entry.setup, entry.throws, outcome))
         missing = [words for words in said if not self.sees(words)]
         missing += [entry.total] * (not self.sees_total(entry.total))
         missing += ["every die"] * (not all(self.lit(row) for row in dice if row))

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pocketdice import entry as kinds
 from pocketdice.entry import FIX, NOBODY, ROLL, SCENE, WAITING, Entry, Span, Who, person_named
 from pocketdice.rules import SYSTEMS, plain
-from pocketdice.store import record
+from pocketdice.store import reading, record
 from pocketdice.store.files import Files
 from tests.support.entries import fields, open_journal, roll, someone, stored
 
@@ -79,9 +79,9 @@ def entries(draw, kind):
 def test_an_entry_comes_back_unchanged(kind, drawn, before):
     entry = drawn.draw(entries(kind))
     data = record.encode(entry)
-    assert record.start(before + data, len(before + data)) == len(before)
-    assert fields(record.decode(data)) == fields(entry)
-    assert record.decode(data).format == 3
+    assert reading.start(before + data, len(before + data)) == len(before)
+    assert fields(reading.decode(data)) == fields(entry)
+    assert reading.decode(data).format == 3
 
 
 def test_those_checks_cover_every_field():
@@ -122,8 +122,8 @@ def test_the_longest_entry_fits():
     entry.throws = [[100] * 100]
     data = record.encode(entry)
     assert len(data) < record.LONGEST * 0.75
-    assert record.start(data, len(data)) == 0
-    assert fields(record.decode(data)) == fields(entry)
+    assert reading.start(data, len(data)) == 0
+    assert fields(reading.decode(data)) == fields(entry)
 
 
 def test_a_scene_and_negative_faces_come_back_on_both_interpreters(micropython):
@@ -133,7 +133,7 @@ import sys
 sys.path[:0] = [{str(root / "firmware")!r}, {str(root / "tests/support")!r}]
 from entries import *
 from pocketdice.entry import BLOW, SCENE, UNDO, Span
-from pocketdice.store import record
+from pocketdice.store import reading, record
 fight = dict(scene=3, round=10, who=someone(2, "Mira"))
 foe = someone(204, "Zoë 2", True)
 for entry in (
@@ -143,7 +143,7 @@ for entry in (
     note(SCENE, scene=1, order=list(range(100, 140)), acted=2, what="Fight"),
 ):
     data = record.encode(entry)
-    assert fields(record.decode(data)) == fields(entry)
+    assert fields(reading.decode(data)) == fields(entry)
     print(data.hex())
 """
     printed = [subprocess.check_output([p, "-c", script]) for p in (micropython, sys.executable)]
@@ -154,12 +154,12 @@ def test_every_flipped_bit_is_noticed():
     data = record.encode(roll())
     for bit in range(8 * len(data)):
         spoilt = (int.from_bytes(data) ^ 1 << bit).to_bytes(len(data))
-        assert record.start(spoilt, len(data)) == -1
+        assert reading.start(spoilt, len(data)) == -1
 
 
 @pytest.mark.parametrize("byte", [0, 0xFF])
 def test_blank_flash_is_no_record(byte):
-    assert {record.start(bytes([byte]) * 2000, end) for end in range(1, 2001)} == {-1}
+    assert {reading.start(bytes([byte]) * 2000, end) for end in range(1, 2001)} == {-1}
 
 
 def test_fuzzed_records_decode_or_raise_value_error():
@@ -172,7 +172,7 @@ def test_fuzzed_records_decode_or_raise_value_error():
             body[at : at + chance.randint(0, 3)] = chance.randbytes(chance.randint(0, 3))
         data = bytes(body) + crc32(body).to_bytes(4, "little") + bytes([len(body) + 4])
         try:
-            outcomes.add(record.decode(data).kind <= WAITING)
+            outcomes.add(reading.decode(data).kind <= WAITING)
         except ValueError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

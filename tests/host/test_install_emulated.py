@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from pocketdice.ui.drawing.canvas import tall
-from pocketdice.ui.drawing.glyphs import LARGE
+from pocketdice.ui.drawing.large import LARGE
 from pocketdice_host.boards import boardfile
 from pocketdice_host.build.bundle import BUNDLE, LAUNCHER, SOURCE, build, write
 from pocketdice_host.client import connect

@@ -4,9 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from pocketdice.ui.drawing import canvas, chips, glyphs
+from pocketdice.ui.drawing import canvas, chips
+from pocketdice.ui.drawing.large import LARGE
 from pocketdice.ui.kit.screen import Screen
 from pocketdice.ui.kit.strip import lowered
+from pocketdice.ui.play.view import dice_rows
 from pocketdice_host.sim.reader import read
 from pocketdice_host.sim.server import announcement
 from tests.support.player import Player
@@ -72,20 +74,20 @@ def test_an_inverted_row_is_selected():
 def test_each_die_of_a_large_pool_is_read(count):
     faces = ([1, 0, 0] * count)[:count]
     yellow = [chips.COLOUR + 1] + [chips.D8[1] + face for face in faces]
-    said = read(frame(canvas.small("Pool"), *chips.rows(yellow)))
+    said = read(frame(canvas.small("Pool"), *dice_rows(yellow)))
     assert ", ".join(said) == ", ".join(["POOL", "yellow", *map(str, faces)])
-    dropped = read(frame(*chips.rows(chips.number(100, False) * (count // 4))))
+    dropped = read(frame(*dice_rows(chips.number(100, False) * (count // 4))))
     assert ", ".join(dropped) == ", ".join(["100 dropped"] * (count // 4))
 
 
 def test_the_other_fonts_and_dice():
     assert read(frame(canvas.small("cows go 100"))) == ["COWS GO 100"]
     assert read(frame(*canvas.tall("NO 10"))) == ["NO 10"]
-    assert read(frame(*canvas.tall("-107", glyphs.LARGE))) == ["-107"]
+    assert read(frame(*canvas.tall("-107", LARGE))) == ["-107"]
     codes = [chips.KEPT_D6 + 6, chips.DROPPED_D6 + 1, chips.VERSUS, chips.D8[3] + 2]
-    assert read(frame(*chips.rows(codes))) == ["6, 1 dropped, against, green 2"]
+    assert read(frame(*dice_rows(codes))) == ["6, 1 dropped, against, green 2"]
     for count in 2, 9, 20:  # one for each size
-        (*lines,) = read(frame(*chips.rows(chips.number(17, True) * count)))
+        (*lines,) = read(frame(*dice_rows(chips.number(17, True) * count)))
         assert ", ".join(lines) == ", ".join(["17"] * count)
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from pocketdice.entry import BLOW, CLOCK, FIX, ROLL, SHEET, UNDO, Span
 from pocketdice.game.ledger import Ledger
-from pocketdice.store import record
+from pocketdice.store import reading
 from pocketdice.store.files import Files
 from pocketdice_host.hub.gm_screen import GmScreen
 from pocketdice_host.hub.table import Table
@@ -140,7 +140,7 @@ def test_a_new_name_under_one_id_is_a_renaming_only_where_removals_were_logged(
     version, people, home
 ):
     rows = old_archive(FORMATS[version - 1], home)
-    entries = [record.decode(data) for (data,) in rows]
+    entries = [reading.decode(data) for (data,) in rows]
     first, second, *_ = (entry for entry in entries if entry.who.name == "Ser Alric")
     second.who = second.who._replace(name="Ser Osric", person=1)
     old_entries.upgrade([first, second])

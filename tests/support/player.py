@@ -16,7 +16,7 @@ from pocketdice.game.editing import check_sheet
 from pocketdice.keys import NAMES
 from pocketdice.link import frames
 from pocketdice.ui.drawing import canvas, words
-from pocketdice.ui.drawing.glyphs import LARGE
+from pocketdice.ui.drawing.large import LARGE
 from pocketdice.ui.kit.menu import SHOWN, Menu
 from pocketdice.ui.kit.strip import lowered
 from pocketdice.ui.menus.keyboard import GRID

@@ -14,7 +14,7 @@ from pocketdice.game.roster import COPY, Roster
 from pocketdice.game.sheet import conflict_of
 from pocketdice.game.table import Table as Game
 from pocketdice.rules import d8, sifrp
-from pocketdice.store import record
+from pocketdice.store import reading
 from pocketdice.store.files import Files
 from pocketdice_host import client
 from pocketdice_host.hub import chat
@@ -129,7 +129,7 @@ class Device:
     def everyone_rolls(self):
         numbers = [one.id for one in self.everyone()]
         for entry in map(
-            record.decode, together.everyone(self.game, numbers, ROLLS[self.system.KEY][0], 4)
+            reading.decode, together.everyone(self.game, numbers, ROLLS[self.system.KEY][0], 4)
         ):
             self.rolls[entry.number] = entry
 

@@ -8,7 +8,7 @@ from typing import Any
 from pocketdice.entry import ROLL, Entry
 from pocketdice.game.ledger import Waiting
 from pocketdice.rules import SYSTEMS
-from pocketdice.store import record
+from pocketdice.store import reading
 from pocketdice.store.journal import Journal
 from pocketdice.store.segments import FOLDER
 from tests.support.littlefs import LittleFiles
@@ -44,7 +44,7 @@ class Judge:
 
     def entry(self, digits: str, saved: bool, *circumstances: Any) -> None:
         data = bytes.fromhex(digits)
-        entry = record.decode(data)
+        entry = reading.decode(data)
         meddled = entry.who.id in self._meddlers
         self._entries.append(
             Deed(entry, data, saved, *circumstances, sheets=self._sheets, meddled=meddled)

@@ -16,9 +16,9 @@ from tests.support.littlefs import LittleFiles
 from tools.soak import supplies
 from tools.soak.judge import Judge
 
-# Of 1,024 bytes, on a 32-bit build. With this much, the app starts with as much free as on a Pico.
+# Of 1,024 bytes, on a 32-bit build. The first set-up then leaves no more free than on a Pico.
 PICO_KB = 245
-OWN_BYTES = 1536  # by this much the soak's code outweighs a Pico's drivers
+OWN_BYTES = 3072  # by this much the soak's code outweighs a Pico's drivers
 HANG_SECONDS = 60
 LOG_SPACE = 8 * 16384  # small, so that the log keeps filling up and reclaiming its space
 

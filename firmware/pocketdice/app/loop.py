@@ -2,6 +2,7 @@
 
 import sys
 
+from .. import const
 from ..game.roster import Roster
 from ..game.table import Table
 from ..keys import REPEAT
@@ -16,13 +17,13 @@ from .autosave import Autosave
 from .modules import Modules
 from .usb import Usb
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..board import Board
     from ..ui.play.setup import Setup
 
-BUSY_MS = 100  # the longest that deferred work keeps the timers waiting
-WATCH_MS = 4000  # half the watchdog's time
+_BUSY_MS = const(100)  # the longest that deferred work keeps the timers waiting
+_WATCH_MS = const(4000)  # half the watchdog's time
 _RESIDENT = set(sys.modules)  # what the loop itself has imported
 
 
@@ -170,9 +171,9 @@ class App:
 
     def _timers(self, now: int) -> int:
         """Whatever waits for a time. Returns how long until the next of them."""
-        self._timers_at = now + BUSY_MS
+        self._timers_at = now + _BUSY_MS
         power = self.power
-        wait = min(WATCH_MS, power.step(now))
+        wait = min(_WATCH_MS, power.step(now))
         saving = self.autosave.step(now, power, self.screens.top.playing)
         return min(wait, saving, self.status.step(now))
 

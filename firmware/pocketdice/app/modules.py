@@ -7,19 +7,20 @@ While memory is short, nothing is loaded ahead of its use, and the set-up goes w
 
 import sys
 
+from .. import const
 from ..rules import SYSTEMS
 from ..ui.games import module_of
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Container, Iterator, Sequence
 
     from ..game.table import Table
     from ..ui.kit.screen import Screen, Screens
 
-_PACKAGE = "pocketdice."
-_SHORT = 24_000  # free bytes: the largest screen takes half of that, and play needs the rest
-_RULES = 20_000  # and more where another game's may be loaded, for a scene, blow or sheet
+_PACKAGE = const("pocketdice.")
+_SHORT = const(24_000)  # free bytes: the largest screen takes half of that, and play needs the rest
+_RULES = const(20_000)  # and more where another game's may be loaded, for a scene, blow or sheet
 # These are loaded while a host is talking, however short memory is.
 _LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
 # These are loaded ahead of their use, wherever the next press may need them.
@@ -36,7 +37,7 @@ _BEGUN = ("game.backup", "rng.audit")  # they hold what a host has begun, and st
 _SETUP = ("ui.play.setup_rows", "ui.play.setup")  # these stay until the set-up is put away
 # These can go at any time, since no open screen will import them again while it holds them.
 _LETTERS = _PACKAGE + "ui.drawing."
-_FIELDS = "_fields"
+_FIELDS = const("_fields")
 # The screen that takes the place of one of these needs its room.
 _REPLACED = (
     "ui.play.fix",

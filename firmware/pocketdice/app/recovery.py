@@ -1,16 +1,17 @@
 """After an unexpected exception: keep the traceback, tell the player, and carry on."""
 
+from .. import const
 from ..store.documents import Documents
 from ..ui.kit.dialogs import Message, notice
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..board import Board
     from .loop import App
 
-PAUSE_MS = 500  # so that a fault which keeps coming back cannot spin
+_PAUSE_MS = const(500)  # so that a fault which keeps coming back cannot spin
 MOST = 3  # different faults that are announced and written to the flash in one power-on
 
 
@@ -45,12 +46,12 @@ def recover(
         except Exception:
             _attempt(app.save)
         else:
-            _pause(board, PAUSE_MS, app.usb.step, True)
+            _pause(board, _PAUSE_MS, app.usb.step, True)
             return app
     notice(board, "Something broke.", "Starting again...")
     from .services import rescue
 
-    _pause(board, 6 * PAUSE_MS, rescue(board, crashes).step, False)
+    _pause(board, 6 * _PAUSE_MS, rescue(board, crashes).step, False)
     return None
 
 

@@ -1,8 +1,9 @@
 """Keeping the app going, whatever goes wrong in it."""
 
+from .. import const
 from .loop import App
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..board import Board
 

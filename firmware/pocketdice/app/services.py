@@ -1,12 +1,12 @@
 """What the app answers over the USB link, besides the log itself."""
 
-from .. import VERSION
+from .. import VERSION, const
 from ..link.server import Link
 from ..rng.generator import Generator
 from ..rules import provided
 from ..store.journal import Journal
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any

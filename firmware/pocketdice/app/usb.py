@@ -1,8 +1,9 @@
 """The USB link's place in the loop. It takes memory only while a host is talking."""
 
+from .. import const
 from ..ui.kit.dialogs import Message
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -12,8 +13,8 @@ if TYPE_CHECKING:
     from .modules import Modules
 
 PULL_MS = 100  # a host that has been quiet this long is not in the middle of a pull
-GONE_MS = 60_000  # twice as long as a host waits before it repeats a request
-_PIECES = 8  # of a reply, in one turn of the loop: about 30 ms
+_GONE_MS = const(60_000)  # twice as long as a host waits before it repeats a request
+_PIECES = const(8)  # of a reply, in one turn of the loop: about 30 ms
 
 
 class Usb:
@@ -85,7 +86,7 @@ class Usb:
 
     def hang_up(self, now: int) -> bool:
         """Drop the link if its host has gone. True if so."""
-        gone = self.link is not None and now - self.busy_until >= GONE_MS
+        gone = self.link is not None and now - self.busy_until >= _GONE_MS
         if gone:
             self.link, self._modules.linked = None, False
         return gone

@@ -2,18 +2,18 @@
 
 import json
 
+from .. import const
 from ..entry import GAME
 from ..rules import SYSTEMS, pool
 from .roster import RANGES, SETTINGS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
-    from typing import Any
 
     from .table import Table
 
-_MOST_PIECES = 16
+_MOST_PIECES = const(16)
 _pieces: "list[str]" = []
 
 
@@ -69,7 +69,7 @@ def put_campaign(
     return {}
 
 
-def put_piece(table: "Table", changed: "Callable[[], None]", args: dict) -> "Any":
+def put_piece(table: "Table", changed: "Callable[[], None]", args: dict) -> dict:
     """`text` is piece `index` of `count` of put_character's arguments, for a large sheet."""
     pool.check("the number of pieces", args["count"], 1, _MOST_PIECES)
     pool.check("index", args["index"], 0, min(len(_pieces), args["count"] - 1))

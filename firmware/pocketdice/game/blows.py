@@ -1,10 +1,11 @@
 """Plans for what a roll does to a character: its blow, what it is used for, or one called out."""
 
+from .. import const
 from ..entry import BLOW, DECLINE, HEAL
 from .past import Roll
 from .plan import Plan
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..rules.conflict import Effect, Taken
     from .character import Character

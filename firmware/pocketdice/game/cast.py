@@ -1,5 +1,6 @@
 """Who is in play: a new game, a scene's beginning and end, joining, leaving and changing places."""
 
+from .. import const
 from ..entry import GAME, REMOVAL
 from ..rules import SYSTEMS
 from ..rules.pool import RuleError
@@ -10,7 +11,7 @@ from .scenes import as_entry, log, members
 from .sheet import system_of
 from .table import seat_file
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..rules.conflict import SceneKind
     from .character import Character

@@ -1,9 +1,10 @@
 """A character in play: a sheet, and the counters that play has left on it."""
 
+from .. import const
 from ..entry import Who
 from . import sheet as sheets
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..rules.conflict import SceneKind
     from ..rules.sheet import Sheet

@@ -1,12 +1,13 @@
 """Plans for fixing the last roll, and for undoing."""
 
+from .. import const
 from ..entry import BLOW, FIX, Span
 from ..rules import pool
 from .past import Change, Group, Roll
 from .plan import Plan, span_of
 from .table import score
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -5,9 +5,10 @@ set-up that it was thrown for, and only while its seed is the next one. A throw 
 was never shown, and its seed is still unspent, so nobody gains a second try.
 """
 
+from .. import const
 from ..rules import pool
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..rng.generator import Generator
     from ..rules.system import Setup, System

@@ -1,12 +1,13 @@
 """Changing a sheet: what it may hold, saving a favourite, and what a removal must keep."""
 
+from .. import const
 from ..rules import pool
 from ..rules.pool import RuleError
 from ..rules.system import GIVEN
 from . import sheet as sheets
 from .roster import COPY, copy_name
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

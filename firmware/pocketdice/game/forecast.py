@@ -1,10 +1,12 @@
 """What a fix would come to, before any more dice are thrown."""
 
-TYPE_CHECKING = False
+from .. import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..rules.system import Setup, Steps, System, Throws
 
-_MOST = 216  # different throws that are scored for one chance
+_MOST = const(216)  # different throws that are scored for one chance
 
 
 def known_dice(system: "System", setup: "Setup", seen: "Throws") -> "tuple[Throws, bool]":

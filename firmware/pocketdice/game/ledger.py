@@ -5,10 +5,11 @@ An entry carries the state that it leaves, so a power cut keeps both or neither.
 
 from collections import namedtuple
 
+from .. import const
 from ..entry import ROLL, SCENE, UNDO, WAITING, Entry, Who
 from ..rules import SYSTEMS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any

@@ -1,12 +1,13 @@
 """The scene and the set-ups of formats 1 and 2, as today's. Loaded only when one is met."""
 
+from .. import const
 from ..entry import ROLL, Entry, person_named
 from ..rules import SYSTEMS
 from ..rules.system import CHOSEN, KEPT, ONE_GO
 from .roster import COPY
 from .seat import AIMED
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

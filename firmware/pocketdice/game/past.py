@@ -1,6 +1,8 @@
 """The things that Undo can take back."""
 
-TYPE_CHECKING = False
+from .. import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -1,9 +1,10 @@
 """A change that is worked out but not stored. A preview reads it, and A stores the very same."""
 
+from .. import const
 from ..entry import BLOW, DECLINE, HEAL, NOBODY, UNDO, WAITING, Span
 from .past import Change
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

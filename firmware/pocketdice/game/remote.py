@@ -3,11 +3,12 @@
 They call `changed` after a character is stored or removed.
 """
 
+from .. import const
 from ..rules import pool
 from ..rules.pool import RuleError
 from . import sheet as sheets
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any
@@ -60,12 +61,11 @@ def character(table: "Table", changed: "Changed", args: "Args") -> "Args":
     return {"sheet": sheet, "tracks": found.counters, "person": person, "away": away}
 
 
-def put_character(
-    table: "Table", changed: "Changed", args: "Args"
-) -> "Generator[None, None, Args]":
+def put_character(table: "Table", changed: "Changed", args: "Args") -> "Args":
     """Store `sheet` over character `id`, else over the one of that name, else as a new one.
 
     The counters stay as they are unless `tracks` gives them, and so do `person` and `away`.
+    It never pauses, since a press could fill the room that was made for it.
     """
     from .editing import check_free
 
@@ -74,9 +74,6 @@ def put_character(
         if key in args:
             sheet[key] = args[key]
     system = check_character(sheet, counters)
-    yield
-    while roster.step():
-        yield
     known = roster.everyone()
     same = [n for n, one in known.items() if one.name.lower() == sheet["name"].lower()]
     number = args.get("id") or (same[0] if same else 0)

@@ -1,8 +1,9 @@
 """Setting a logged roll up again."""
 
+from .. import const
 from ..rules.system import GIVEN, KEPT, ONE_ROLL
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..entry import Entry
     from .character import Character

@@ -2,11 +2,12 @@
 
 from collections import namedtuple
 
+from .. import const
 from ..entry import person_named
 from ..rules.pool import RuleError
 from .sheet import complete
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
@@ -21,7 +22,7 @@ MOST_CHARACTERS = 32
 COPY = 100  # copy n of character c has the id c + n * COPY, and no sheet of its own
 
 Known = namedtuple("Known", ("name", "system", "gm", "person", "away"))
-_MOST_RETIRED = 64
+_MOST_RETIRED = const(64)
 
 
 def copy_name(name: str, number: int) -> str:

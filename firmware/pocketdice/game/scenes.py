@@ -3,12 +3,13 @@
 Each change is one SCENE entry, which holds the whole scene as it then stands.
 """
 
+from .. import const
 from ..entry import SCENE, Span
 from ..rules import SYSTEMS
 from .past import Turn
 from .sheet import conflict_of, system_of
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 

@@ -5,10 +5,11 @@ player's changes lie over that base, each for as long as its input declares, and
 way to make one.
 """
 
+from .. import const
 from ..rules.system import CHOSEN, GIVEN, KEPT, ONE_GO, ONE_ROLL
 from . import sheet as sheets
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any

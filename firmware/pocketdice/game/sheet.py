@@ -15,10 +15,11 @@ On the device a sheet also has "person", which entry.py explains, and "away". Wh
 such as wounds and Resolve, is not here but in the character's counters.
 """
 
+from .. import const
 from ..rules import SYSTEMS, provided
 from ..rules.pool import RuleError
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -33,7 +34,7 @@ MOST_SPECIALTIES = 32
 MOST_FAVOURITES = 16
 BEST_SPECIALTY = 7
 WORST_FLAW = 7
-_RULES = "pocketdice.rules.%s"
+_RULES = const("pocketdice.rules.%s")
 
 
 def system_of(key: str) -> "System":

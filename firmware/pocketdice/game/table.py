@@ -1,5 +1,6 @@
 """The table: who holds the device, their rolls, and the changes to everyone's sheets."""
 
+from .. import const
 from ..entry import COUNTERS, ROLL, SCENE, SHEET
 from ..rules import SYSTEMS
 from ..store.journal import FULL
@@ -10,7 +11,7 @@ from .past import Change, Roll
 from .roster import COPY, as_copy
 from .seat import Seat
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from .past import Group, Turn
     from .roster import Roster
 
-UNDO_DEPTH = 6
+_UNDO_DEPTH = const(6)
 
 
 def seat_file(system: "System", character: int) -> str:
@@ -253,9 +254,9 @@ class Table:
         self.forget_oldest()
 
     def forget_oldest(self) -> None:
-        """Keep as many steps of Undo as UNDO_DEPTH. A fix is a step, but goes with its roll."""
+        """Keep as many steps of Undo as _UNDO_DEPTH. A fix is a step, but goes with its roll."""
         steps = [1 + len(step.earlier) if isinstance(step, Roll) else 1 for step in self.past]
-        while sum(steps[1:]) >= UNDO_DEPTH:
+        while sum(steps[1:]) >= _UNDO_DEPTH:
             del self.past[0], steps[0]
 
     def last_roll(self) -> "Roll | None":

@@ -4,12 +4,13 @@ Each comes from the character's own sheet and counters, and leaves their set-up 
 caller has made sure of the noise for all of them.
 """
 
+from .. import const
 from ..store import record
 from . import scenes
 from .past import Group
 from .seat import Seat
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..entry import Entry
     from ..rules.system import Setup

@@ -32,7 +32,7 @@ class Bundle:
         """`index` maps a path's hash to its offset from the end, which is 0 for a folder."""
         self.file = open(path, "rb")  # noqa: SIM115
         self.index = index
-        vfs.mount(self, "/firmware")
+        vfs.mount(self, "/fw")
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -48,4 +48,4 @@ class Bundle:
         return Module(self.file)
 
 
-__path__ = "/firmware"  # pyright: ignore[reportAssignmentType]
+__path__ = "/fw"  # pyright: ignore[reportAssignmentType]

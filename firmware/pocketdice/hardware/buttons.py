@@ -8,7 +8,7 @@ from micropython import RingIO, const
 
 from pocketdice.keys import Keys
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

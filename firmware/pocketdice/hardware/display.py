@@ -6,7 +6,7 @@ import micropython
 from machine import Pin
 from micropython import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pocketdice.hardware.i2c import I2cBus
     from pocketdice.hardware.spi import SpiBus

@@ -7,7 +7,9 @@ then what lives is scattered over all of it, with no gap left for a sheet or a m
 import gc
 import sys
 
-TYPE_CHECKING = False
+from micropython import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -16,7 +16,7 @@ from pocketdice.hardware.buttons import Buttons
 from pocketdice.hardware.serial import MICROSECONDS, Serial
 from pocketdice.store.files import Files
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

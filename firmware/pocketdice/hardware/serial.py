@@ -6,7 +6,7 @@ import sys
 import micropython
 from micropython import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pocketdice.hardware.viper import ptr32
 

@@ -1,10 +1,11 @@
 """The SH1107 drives a 64x128 glass that lies on its side, so its bytes run across our picture."""
 
 import micropython
+from micropython import const
 
 from pocketdice.hardware.display import Display
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pocketdice.hardware.i2c import I2cBus
     from pocketdice.hardware.spi import SpiBus

@@ -5,9 +5,10 @@ import struct
 from binascii import crc32
 from io import BytesIO, IOBase
 
+from pocketdice import const
 from pocketdice.store.documents import json_pieces
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
@@ -16,7 +17,7 @@ LIMIT = 4096  # bytes in a request line
 REQUEST = b"#PD "  # a comment to Python, should it reach a prompt
 REPLY = b"\xfePD\xfe"
 SIZES = "<II"
-_JSON = 13  # where a request's JSON starts
+_JSON = const(13)  # where a request's JSON starts
 
 
 def request(serial: int, command: str, args: dict) -> "tuple[bytes, bytes]":

@@ -1,8 +1,9 @@
 """The link's commands for the log."""
 
+from pocketdice import const
 from pocketdice.store.documents import DAMAGED
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
 

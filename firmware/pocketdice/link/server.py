@@ -2,12 +2,12 @@
 
 import json
 
-from pocketdice import VERSION
+from pocketdice import VERSION, const
 from pocketdice.link import frames
 from pocketdice.link.pull import COMMANDS
 from pocketdice.store.files import ENOSPC
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
     from typing import Any
@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from pocketdice.board import Board
     from pocketdice.store.journal import Journal
 
-_READ = 256
-_LONG = 1024  # only a request that stores something is longer
-_PATIENCE = 2000  # refused writes before the device stops staying awake for the host
+_READ = const(256)
+_LONG = const(1024)  # only a request that stores something is longer
+_KEPT = const(3)  # pieces of a reply, the last of which is its checksum
+_PATIENCE = const(2000)  # refused writes before the device stops staying awake for the host
 
 
 def _storage_fault(error: OSError) -> dict:
@@ -140,12 +141,12 @@ class Link:
         self._rest = pieces if self._unsent else iter(())
 
     def _answer(self, tag: bytes, answer: dict) -> None:
-        self._reply = [] if "data" in answer else list(frames.reply(tag, answer))
-        self._tag = tag
-        self._send(iter(self._reply) if self._reply else self._stream(answer))
+        """A long reply, or one with data, is not kept. It only reads, so it can be made again."""
+        pieces = [] if "data" in answer else list(frames.reply(tag, answer))
+        self._tag, self._reply = tag, pieces if len(pieces) <= _KEPT else []
+        self._send(iter(pieces) if pieces else self._stream(answer))
 
     def _stream(self, answer: dict) -> "Iterator[bytes | memoryview]":
-        """A reply with data is not kept, since it can be made again."""
         try:
             yield from frames.reply(self._tag, answer)
         except OSError as error:  # the host finds it cut short, and asks again

@@ -1,17 +1,19 @@
 """The link commands behind `pocketdice audit`. They touch neither the journal nor a real seed."""
 
+from pocketdice import const
+
 from ..rules import SYSTEMS
 from ..rules.pool import check
 from .generator import BURST, Generator
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..board import Board
     from ..rules.system import Die, Steps
 
 MOST = 1024  # bytes in one reply
-_SLICE = 10  # dice
-_SEED = 200  # dice from one seed; a real roll has up to 100
+_SLICE = const(10)  # dice
+_SEED = const(200)  # dice from one seed; a real roll has up to 100
 
 
 def dice() -> "dict[str, Die]":

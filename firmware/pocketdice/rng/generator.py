@@ -2,7 +2,9 @@
 
 from hashlib import sha256
 
-TYPE_CHECKING = False
+from pocketdice import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
@@ -13,7 +15,7 @@ BURST = 16  # bytes read in one slice: 128 samples, 10 us apart
 WINDOW = 128  # bytes tested together: 1,024 samples
 # The first 2,560 samples earn 256 bits. The last 512 give the tests time to see a late failure.
 SEED_WINDOWS = 3
-STOCK = 2
+_STOCK = const(2)
 # SP 800-90B cut-offs for CREDIT at a false-alarm rate of 2^-40.
 RUN = 401
 PROPORTION = 1005
@@ -98,7 +100,7 @@ class Generator:
     def __init__(self, noise: "Noise") -> None:
         self.failure = ""  # "stuck", "lopsided" or "repeating", until a whole seed passes again
         self.stock: list[bytes] = []
-        self.wanted = STOCK  # more, while rolls for several characters are being set up
+        self.wanted = _STOCK  # more, while rolls for several characters are being set up
         self._noise = noise
         self._identity = b""
         self._windows = self._failures = self._ones = 0
@@ -148,7 +150,7 @@ class Generator:
 
     def spend(self) -> None:
         del self.stock[0]
-        self.wanted = STOCK
+        self.wanted = _STOCK
 
     def start_roll(self) -> None:
         self.peek()

@@ -3,7 +3,9 @@
 import sys
 from collections import namedtuple
 
-TYPE_CHECKING = False
+from .. import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any

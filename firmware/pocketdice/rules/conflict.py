@@ -5,7 +5,9 @@ Here `sheet` and `counters` are always the target's, and `counter` is a place in
 
 from collections import namedtuple
 
-TYPE_CHECKING = False
+from .. import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -1,9 +1,10 @@
 """Binomial d8: a pool of N dice has the odds of N coin flips, whatever its mix of colours."""
 
+from .. import const
 from . import odds
 from .system import CHOSEN, GIVEN, KEPT, ONE_GO, ONE_ROLL, YES_NO, Counter, Input, System
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Mapping
 

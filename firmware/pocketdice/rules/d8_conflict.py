@@ -1,11 +1,12 @@
 """Binomial d8 characters against each other: what a target offers, what a blow does, and scenes."""
 
+from .. import const
 from . import d8
 from .conflict import Conflict, Effect, SceneKind
 from .d8 import ATTACK, CHECK, DEFEND, SPELL
 from .d8_sheet import COVER, DAMAGE, RESOLVE, RULES, defense
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .conflict import Harm, Taken
     from .sheet import Sheet

@@ -1,9 +1,10 @@
 """A binomial d8 character: attributes, what follows from them, Health and Resolve."""
 
+from .. import const
 from . import d8
 from .sheet import SheetRules
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .sheet import Facts, Sheet
     from .system import Outcome, Setup

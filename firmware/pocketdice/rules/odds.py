@@ -11,7 +11,9 @@ the sum of all the dice to the kept total, and then climbs again. On each slope 
 total once.
 """
 
-TYPE_CHECKING = False
+from .. import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import TypeVar
@@ -22,10 +24,10 @@ if TYPE_CHECKING:
 
 # The last few sums, since changing a modifier or a Difficulty only shifts them.
 recent: "list[tuple[tuple[int, int, int, int], bytes]]" = []
-_ROOM = 1500  # bytes: three of twelve kept d6
-_DIVIDED = 60_000  # between pauses: the powers divided out, times their terms, times size squared
-_SHORT_STEPS = 6  # between pauses, where each works on a few coefficients
-_LONG_STEP = 450  # bytes: a step on a polynomial of more than this has a pause to itself
+_ROOM = const(1500)  # bytes: three of twelve kept d6
+_DIVIDED = const(60_000)  # between pauses: powers divided out, times terms, times size squared
+_SHORT_STEPS = const(6)  # between pauses, where each works on a few coefficients
+_LONG_STEP = const(450)  # bytes: a step on a polynomial of more than this has a pause to itself
 
 
 class Totals:

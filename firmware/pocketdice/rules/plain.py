@@ -1,10 +1,11 @@
 """Plain dice: a coin or d4 to d100, a count, a modifier, and keeping the highest or lowest."""
 
+from .. import const
 from . import odds
 from .pool import RuleError, highest
 from .system import KEPT, Input, System
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .system import Die, Outcome, Setup, Steps, Throws
 
@@ -13,8 +14,8 @@ SIDES = (COIN, 4, 6, 8, 10, 12, 20, 100)
 _FACES = {sides: range(1, sides + 1) for sides in SIDES}
 MOST_PIPS = 2000  # the limit of count times sides for odds, whose cost grows fast
 # What the device's screen has room to show, and its chip has memory to work out odds for.
-_DEVICE_DICE = 40
-_DEVICE_PIPS = 300
+_DEVICE_DICE = const(40)
+_DEVICE_PIPS = const(300)
 
 
 def keeps(setup: "Setup") -> int:

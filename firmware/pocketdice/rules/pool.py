@@ -1,6 +1,8 @@
 """What every system does with a pool: set it up, throw it, and keep some of its dice."""
 
-TYPE_CHECKING = False
+from .. import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -3,7 +3,9 @@
 Counters are a list in the order of the system's COUNTERS. No method changes the list it is given.
 """
 
-TYPE_CHECKING = False
+from .. import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any

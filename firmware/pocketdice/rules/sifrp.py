@@ -2,11 +2,12 @@
 
 from collections import namedtuple
 
+from .. import const
 from . import odds
 from .pool import highest
 from .system import CHOSEN, GIVEN, KEPT, ONE_GO, ONE_ROLL, YES_NO, Counter, Input, System
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .system import Die, Outcome, Setup, Steps, Throws
 

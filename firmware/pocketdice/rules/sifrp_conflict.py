@@ -1,5 +1,6 @@
 """SIFRP characters against each other: what a target offers, what a blow does, and scenes."""
 
+from .. import const
 from . import sifrp
 from .conflict import Conflict, Effect, SceneKind
 from .sifrp import ATTACK, COMPETE, INTRIGUE, PASSIVE, TEST
@@ -18,7 +19,7 @@ from .sifrp_sheet import (
     passive_result,
 )
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .conflict import Harm, Taken
     from .sheet import Sheet

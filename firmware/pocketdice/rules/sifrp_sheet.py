@@ -1,9 +1,10 @@
 """A SIFRP character: abilities, what follows from them, and what hurts."""
 
+from .. import const
 from . import sifrp
 from .sheet import SheetRules
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .sheet import Facts, Sheet
     from .system import Outcome, Setup

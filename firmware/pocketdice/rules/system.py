@@ -1,6 +1,8 @@
 """What a dice system declares and does. Rules do no I/O and draw no random numbers."""
 
-TYPE_CHECKING = False
+from .. import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
     from typing import Any

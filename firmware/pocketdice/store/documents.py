@@ -3,7 +3,9 @@
 import json
 from binascii import crc32
 
-TYPE_CHECKING = False
+from pocketdice import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
@@ -11,9 +13,9 @@ if TYPE_CHECKING:
     from pocketdice.store.files import Files
 
 DAMAGED = "damaged-"
-_HEADER = "PD1 %08x "
-_HEADER_SIZE = 13
-_PIECE = 240
+_HEADER = const("PD1 %08x ")
+_HEADER_SIZE = const(13)
+_PIECE = const(240)
 
 
 def _dumps(value: object) -> bytes:

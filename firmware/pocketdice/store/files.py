@@ -2,14 +2,16 @@
 
 import os
 
-TYPE_CHECKING = False
+from pocketdice import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
 INLINE = 512  # littlefs keeps a file up to this size in its folder, with no erase of its own
 ENOSPC = 28
-_ENOENT = 2
+_ENOENT = const(2)
 
 
 class Files:
@@ -39,7 +41,7 @@ class Files:
         return None
 
     def _fill(
-        self, path: str, mode: str, offset: int, data: bytes, more: "Sequence[bytes]"
+        self, path: str, mode: str, offset: int, data: "bytes | memoryview", more: "Sequence[bytes]"
     ) -> bool:
         # Ctrl-C must not leave a file open, or the garbage collector would commit it later, over
         # whatever came since. MicroPython raises it at jumps, so there is none between opening
@@ -59,7 +61,7 @@ class Files:
         return True
 
     def _store(
-        self, name: str, mode: str, offset: int, data: bytes, more: "Sequence[bytes]"
+        self, name: str, mode: str, offset: int, data: "bytes | memoryview", more: "Sequence[bytes]"
     ) -> None:
         if self._with_room(self._fill, name, mode, offset, data, more):
             return
@@ -101,7 +103,7 @@ class Files:
         # empty, and a long one as far as it got when Ctrl-C came. Desktops promise nothing.
         small = len(data) + sum(map(len, more)) <= INLINE
         if small:
-            data, more = data + b"".join(more), ()
+            data, more = b"".join([data] + list(more)), ()
         direct = small and name in self._present and not hasattr(self._fs, "replace")
         target = name if direct else name[: name.rfind("/") + 1] + ".new"
         self._store(target, "wb", 0, data, more)
@@ -110,7 +112,7 @@ class Files:
         if small:
             self._present.add(name)
 
-    def put(self, name: str, offset: int, data: bytes) -> None:
+    def put(self, name: str, offset: int, data: "bytes | memoryview") -> None:
         """Write at an offset, leaving what is before it. Doing so twice does no harm."""
         self._store(name, "r+b", offset, data, ())
 

@@ -4,11 +4,12 @@ import struct
 from binascii import crc32
 from collections import namedtuple
 
+from pocketdice import const
 from pocketdice.store.record import CHECKED
 
 SIZE = 42
-_VERSION = 1
-_LAYOUT = "<B8sHIIBHIIII"
+_VERSION = const(1)
+_LAYOUT = const("<B8sHIIBHIIII")
 
 # docs/formats.md describes each field.
 Header = namedtuple("Header", "id first shelved pulled room size number step game boot")

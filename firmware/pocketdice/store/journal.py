@@ -7,6 +7,7 @@ one file-system call at a time, so that a press never waits for more.
 
 from binascii import hexlify
 
+from pocketdice import const
 from pocketdice.entry import CLOCK, GAME, ROLL, Entry
 from pocketdice.store import header, record
 from pocketdice.store.documents import Documents
@@ -14,7 +15,7 @@ from pocketdice.store.files import INLINE
 from pocketdice.store.segments import FOLDER, SEGMENT, SPARE_HEADER, Segments
 from pocketdice.store.states import States
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
@@ -25,8 +26,8 @@ LOW = 1
 FULL = 2
 
 TAIL = "log/tail"
-_LOW = 6  # segments: the warning comes about 2,000 rolls ahead
-_TYPICAL = 40  # bytes in a roll
+_LOW = const(6)  # segments: the warning comes about 2,000 rolls ahead
+_TYPICAL = const(40)  # bytes in a roll
 _TAIL_ROOM = INLINE - header.SIZE
 _PACKED = Entry(ROLL)  # holds the place of a queued entry of which only the record is kept
 
@@ -83,7 +84,7 @@ class Journal:
 
     def _adopt(self, found: header.Header, tail: bytes) -> None:
         self.id = found.id  # zeros until the first entry is stored
-        self.segments = Segments(self.files, found.first, self.report)
+        self.segments = Segments(self.files, found.first)
         self.shelved = found.shelved  # the place of the tail's first record
         self.pulled = found.pulled  # a computer has everything before this place
         self.room = found.room  # segments that may still be filled, the current one included
@@ -156,18 +157,22 @@ class Journal:
 
     def newest(self) -> "Iterator[Entry | None]":
         """Every entry, newest first. None is a pause, where the reader may do something else."""
+        from pocketdice.store import reading
+
         queue, tail, shelved = self.queue[len(self._encoded) :], self.tail, self.shelved
         encoded = b"".join(self._encoded)
         yield from reversed(queue)
-        yield from record.walk(encoded, self.report)
-        yield from record.walk(tail, self.report)
-        yield from self.segments.newest(shelved)
+        yield from reading.walk(encoded, self.report)
+        yield from reading.walk(tail, self.report)
+        yield from reading.newest(self.segments, shelved, self.report)
 
     def _since(self, number: int, step: int) -> "list[Entry]":
+        from pocketdice.store import reading
+
         if (number, step) > (self.number, self.last_step):  # a state has outlived its log
             self.number, self.last_step = number, step
         if self._replay is None:  # decoded once for all the states
-            self._replay = list(filter(None, record.walk(self.tail, self.report, dice=False)))
+            self._replay = list(filter(None, reading.walk(self.tail, self.report, dice=False)))
             self._replay.reverse()
         return [e for e in self._replay + self.queue if (e.number, e.step) > (number, step)]
 
@@ -344,7 +349,7 @@ class Journal:
         if not self.room:
             yield from self._reclaim()
             yield
-        self.segments.put(self.shelved, self.tail[:size])
+        self.segments.put(self.shelved, memoryview(self.tail)[:size])
         yield
         segment, offset = divmod(self.shelved, 0x10000)
         filled = offset + size + _TAIL_ROOM > SEGMENT

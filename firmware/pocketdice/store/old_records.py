@@ -5,6 +5,7 @@ need to work out: a system where there are no dice, and the span that an undo ta
 archive does so, that span has the number 0, and as many steps as it has entries.
 """
 
+from pocketdice import const
 from pocketdice.entry import (
     CLOCK,
     COUNTERS,
@@ -20,8 +21,8 @@ from pocketdice.entry import (
 from pocketdice.store import numbers, words
 
 _GM, _OTHER_GM, _INITIATIVE = 1, 2, 4  # the bits of an entry's marks
-_CONTEXT = 6  # numbers in the context section, before a scene's order
-_COPY = 100
+_CONTEXT = const(6)  # numbers in the context section, before a scene's order
+_COPY = const(100)
 
 
 def _who(number: int, name: bytes, gm: int) -> Who:

@@ -3,23 +3,21 @@
 A place in the log is one number: segment << 16 | offset.
 """
 
-from pocketdice.store import record
+from pocketdice import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from pocketdice.entry import Entry
     from pocketdice.store.files import Files
 
 FOLDER = "rolls"
 SPARE_HEADER = FOLDER + "/header"
 SEGMENT = 16368  # four 4,096-byte blocks, less the 16 bytes that littlefs links them with
 RESERVE = 252 * 1024  # left free for an update, which is installed beside the running version
-_ON_DISK = 16384
-_PIECE = 1024  # a worn heap may have no gap for more
-_WINDOW = 480  # of a read from the newest end
-_LEAST = 4  # segments that the log may have even at the cost of the reserve
+_ON_DISK = const(16384)
+_PIECE = const(1024)  # a worn heap may have no gap for more
+_LEAST = const(4)  # segments that the log may have even at the cost of the reserve
 
 
 def segment_file(segment: int) -> str:
@@ -27,29 +25,28 @@ def segment_file(segment: int) -> str:
 
 
 class Segments:
-    def __init__(self, files: "Files", first: int, report: "Callable[[str], None]") -> None:
+    def __init__(self, files: "Files", first: int) -> None:
         self.first = first  # the oldest segment that has not been dropped
-        self._files = files
-        self._report = report
+        self.files = files
 
     def room(self, current: int) -> int:
         """How many segments may still be filled, counting the `current` one. Slow."""
-        free = self._files.free()
+        free = self.files.free()
         least = min(_LEAST - (current - self.first), free // _ON_DISK - 1)
         return min(255, max(0, least, (free - RESERVE) // _ON_DISK))
 
-    def put(self, place: int, records: bytes) -> None:
-        self._files.put(segment_file(place >> 16), place & 0xFFFF, records)
+    def put(self, place: int, records: memoryview) -> None:
+        self.files.put(segment_file(place >> 16), place & 0xFFFF, records)
 
     def drop_first(self) -> None:
-        self._files.remove(segment_file(self.first))
+        self.files.remove(segment_file(self.first))
         self.first += 1
 
     def rest(self, place: int, end: int) -> "tuple[int, int]":
         """The place after the rest of one segment, at most `end`, and how many bytes that holds."""
         segment, offset = divmod(place, 0x10000)
         following = min(end, segment + 1 << 16)
-        size = min(following - place, self._files.size(segment_file(segment)) - offset)
+        size = min(following - place, self.files.size(segment_file(segment)) - offset)
         return following, max(0, size)
 
     def pieces(self, place: int, size: int, end: "Callable[[], int]") -> "Iterator[memoryview]":
@@ -60,7 +57,7 @@ class Segments:
         segment, at = divmod(place, 0x10000)
         last, buffer = at + size, memoryview(bytearray(min(_PIECE, size)))
         while at < last:
-            file = self._files.opened(segment_file(segment))
+            file = self.files.opened(segment_file(segment))
             if not file:
                 return  # it has been dropped; the host finds the reply cut short, and asks again
             with file:
@@ -72,31 +69,3 @@ class Segments:
                     # A file that is added to or dropped gives up its blocks, even while it is open.
                     if not self.first <= segment < end() >> 16:
                         break
-
-    def _window(self, segment: int, end: int) -> "tuple[int, bytes, int]":
-        """Where some bytes before `end` start, the bytes, and how many wait for the next read.
-
-        The first of them may be part of an earlier record. A short read does unless the last
-        record is long or damaged.
-        """
-        start = max(0, end - _WINDOW)
-        data = self._files.read(segment_file(segment), start, end - start) or b""
-        margin = len(data)
-        while margin and (begins := record.start(data, margin)) >= 0:
-            margin = begins
-        if margin < len(data):
-            return start, data, margin
-        start = max(0, end - record.LONGEST - _WINDOW)
-        data = self._files.read(segment_file(segment), start, end - start) or b""
-        return start, data, record.LONGEST if start else 0
-
-    def newest(self, place: int) -> "Iterator[Entry | None]":
-        """The entries before `place`, newest first. None is a pause, after each read."""
-        segment, end = divmod(place, 0x10000)
-        while segment >= self.first:
-            end = min(end, self._files.size(segment_file(segment)))
-            while end > 0 and segment >= self.first:  # it may be dropped during a pause
-                start, data, margin = self._window(segment, end)
-                yield None
-                end = start + (yield from record.walk(data, self._report, margin))
-            segment, end = segment - 1, 0xFFFF

@@ -5,7 +5,9 @@ so the file need not be written for each roll: only before those entries leave t
 A producer is a function that returns a state's present value, for JSON.
 """
 
-TYPE_CHECKING = False
+from pocketdice import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any

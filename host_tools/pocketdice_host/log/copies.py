@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from pocketdice.store import record
+from pocketdice.store import reading
 from pocketdice_host.errors import UserError
 from pocketdice_host.log.archive import Archive, Log
 
@@ -17,7 +17,7 @@ def split(data: bytes) -> list[bytes]:
     """The records that lie back to back in `data`. ValueError if any is damaged."""
     records, end = [], len(data)
     while end:
-        start = record.start(data, end)
+        start = reading.start(data, end)
         if start < 0:
             raise ValueError("a damaged record")
         records.append(data[start:end])
@@ -65,7 +65,7 @@ def _extend(archive: Archive, log: Log, copy: Copy) -> bool:
     news = [data for data in copy.records if data not in known]
     archive.db.execute("SAVEPOINT extend")
     try:
-        fits = all(archive.add(log, record.decode(data), data) for data in news)
+        fits = all(archive.add(log, reading.decode(data), data) for data in news)
     except ValueError:
         raise UserError("the backup's log is in a newer format; upgrade pocketdice") from None
     if not fits:

@@ -4,7 +4,7 @@ import math
 import sqlite3
 
 from pocketdice.entry import CLOCK
-from pocketdice.store import record
+from pocketdice.store import reading
 
 
 def date(db: sqlite3.Connection, log: int) -> None:
@@ -15,7 +15,7 @@ def date(db: sqlite3.Connection, log: int) -> None:
     moment, which also places an event that has no time.
     """
     query = f"SELECT record FROM events WHERE kind = {CLOCK} AND log = ? ORDER BY number, step"
-    clocks = [record.decode(data) for (data,) in db.execute(query, (log,))]
+    clocks = [reading.decode(data) for (data,) in db.execute(query, (log,))]
     # The last clock of a power-on dates all of it, so a computer can mend what another set wrong.
     starts = {clock.boot: clock.amount - clock.seconds for clock in clocks}
     newest_first = db.execute(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pocketdice.entry import ROLL, Entry
-from pocketdice.store import record
+from pocketdice.store import reading
 from pocketdice.store.segments import SEGMENT
 from pocketdice_host.device import Device
 from pocketdice_host.errors import UserError
@@ -57,13 +57,13 @@ def _records(runs: Runs) -> Iterator[tuple[int, bytes, Entry]]:
     for place, run in runs.items():
         data, end, found = bytes(run), len(run), []
         while end:
-            start = record.start(data, end)
+            start = reading.start(data, end)
             if start >= 0:
                 found.append((place + start, data[start:end]))
             end = start if start >= 0 else end - 1
         for at, piece in reversed(found):
             try:
-                yield at, piece, record.decode(piece)
+                yield at, piece, reading.decode(piece)
             except ValueError:
                 raise UserError(
                     "the device's log is in a newer format; upgrade pocketdice"

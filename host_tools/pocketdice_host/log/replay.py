@@ -12,7 +12,7 @@ from typing import Any
 
 from pocketdice.entry import CLOCK, REMOVAL, ROLL, SCENE, SHEET, UNDO, Entry, Who
 from pocketdice.game.roster import COPY, copy_name
-from pocketdice.store import record
+from pocketdice.store import reading, record
 from pocketdice_host.log import old_entries, order
 
 SPAN = f"log = ? AND number = ? AND step BETWEEN ? AND ? AND kind NOT IN ({CLOCK}, {SHEET})"
@@ -27,7 +27,7 @@ _TWINS = """SELECT record FROM entries WHERE number = :number AND step = :step A
 
 def decode(data: bytes) -> Entry:
     try:
-        return record.decode(data)
+        return reading.decode(data)
     except ValueError:
         raise sqlite3.DataError("an entry is damaged, or needs a newer pocketdice") from None
 

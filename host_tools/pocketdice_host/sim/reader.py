@@ -13,7 +13,8 @@ from functools import cache, partial
 from itertools import zip_longest
 
 from pocketdice.rules import d8
-from pocketdice.ui.drawing import accents, canvas, chips, cyrillic, extended, glyphs, greek
+from pocketdice.ui.drawing import accents, canvas, chips, cyrillic, extended, greek
+from pocketdice.ui.drawing.large import CHIPS, LARGE
 from pocketdice.ui.kit.strip import lowered
 
 WIDTH, ROWS = 128, 8
@@ -96,10 +97,10 @@ def _dice() -> Iterator[Font]:
     for kept, pips, fate in (True, chips.KEPT_D6, ""), (False, chips.DROPPED_D6, " dropped"):
         numbered += [(f"{face}{fate}", [pips + face]) for face in range(1, 7)]
         numbered += [(f"{face}{fate}", chips.number(face, kept)) for face in range(-9, 101)]
-    for size in glyphs.CHIPS:
+    for size in CHIPS:
         coloured = [(d8.NAMES[worth], [chips.COLOUR + worth]) for worth in (1, 2, 3)]
         for worth in 1, 2, 3:
-            colour = f"{d8.NAMES[worth]} " if size is glyphs.CHIPS[0] else ""
+            colour = f"{d8.NAMES[worth]} " if size is CHIPS[0] else ""
             coloured += [(f"{colour}{n}", [chips.D8[worth] + n]) for n in range(worth + 1)]
         for name, dice in ("numbered", numbered), ("coloured", coloured):
             pool = [*dice, ("against", [chips.VERSUS])]
@@ -127,7 +128,7 @@ def _fonts() -> list[Font]:
     return [
         *fonts,
         _lettering("medium", capitals, canvas.tall),
-        _lettering("large", capitals, partial(canvas.tall, font=glyphs.LARGE)),
+        _lettering("large", capitals, partial(canvas.tall, font=LARGE)),
         *_dice(),
         _lettering("raised", capitals, lambda sign: [bytes(c >> 1 for c in canvas.small(sign))]),
     ]

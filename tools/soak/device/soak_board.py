@@ -76,9 +76,11 @@ class Serial:
         return data
 
     def write(self, data: "bytes | memoryview") -> int:
-        start = bytes(data[:32])
+        start = bytes(data[:48])
         if start.startswith(b"\xfePD"):
             self.refused = b'{"error"' in start
+            if b'"a fault' in start:  # the link survives a MemoryError, but the soak must not
+                tell("crash", bytes(data[20:-1]).decode())
         return min(256, len(data))
 
 

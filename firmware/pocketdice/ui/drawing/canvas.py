@@ -3,6 +3,7 @@
 Text becomes bytes, one a column, so its width is len() and drawing it is one slice copy.
 """
 
+from ... import const
 from .glyphs import MEDIUM, SMALL, TEXT
 
 # Signs in the text font, in the place of control characters.
@@ -17,7 +18,7 @@ _ACCENTS, _GREEK, _CYRILLIC = (0xC3, 0xC4, 0xC5), (0xCE, 0xCF), (0xD0, 0xD1, 0xD
 
 # The letters beyond ASCII that have been drawn lately, laid out as in their tables.
 _met_letters = _met_columns = b""
-_MOST_MET = 128  # more than either alphabet has, so that no screen of names overflows it
+_MOST_MET = const(128)  # more than either alphabet has, so that no screen of names overflows it
 
 
 def glyphs_of(string: str, font: tuple = TEXT) -> "list[bytes]":

@@ -1,8 +1,9 @@
 """Making words fit: fewer of them, whole, and of a name the part that tells it from others."""
 
+from ... import const
 from .canvas import BLANK, MORE, bold, small, text
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
 

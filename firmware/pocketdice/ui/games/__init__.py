@@ -1,9 +1,10 @@
 """Each dice system on the screen. Its module here is named after its rules, and has a LOOK."""
 
+from ... import const
 from ...rules import provided
 from ..drawing.canvas import HEART
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.character import Character
     from ...rules.sheet import Facts

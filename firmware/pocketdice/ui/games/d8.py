@@ -1,12 +1,13 @@
 """Binomial d8 on the screen: its fields and its dice."""
 
+from ... import const
 from ...rules import d8
 from ...rules.d8 import ATTACK, CHECK, DEFEND, RESIST, SPELL
 from ..drawing.chips import COLOUR, D8, VERSUS
 from ..kit.field import Field, signed, switch
 from .look import Look
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...entry import Entry
     from ...rules.system import Outcome, Setup, Throws

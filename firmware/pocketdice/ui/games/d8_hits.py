@@ -1,10 +1,11 @@
 """The damage that a binomial d8 character takes."""
 
+from ... import const
 from ...rules.d8_sheet import RESOLVE
 from ..kit.field import Field
 from .hits import Hits
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.character import Character
     from ..kit.field import Values

@@ -1,8 +1,9 @@
 """What a dice system asks when a character takes a blow."""
 
+from ... import const
 from ..kit.field import Field
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -1,8 +1,9 @@
 """What a dice system says about itself on the set-up and result screens."""
 
+from ... import const
 from ..drawing.chips import VERSUS, number
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -1,11 +1,12 @@
 """Plain dice on the screen."""
 
+from ... import const
 from ...rules import plain
 from ..drawing.chips import DROPPED_D6, KEPT_D6, number
 from ..kit.field import Field, signed
 from .look import Look
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...entry import Entry
     from ...rules.system import Outcome, Setup, Throws

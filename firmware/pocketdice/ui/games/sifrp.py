@@ -1,12 +1,13 @@
 """SIFRP on the screen: its pool and its dice."""
 
+from ... import const
 from ...rules import sifrp
 from ...rules.sifrp import ATTACK, INTRIGUE, TEST
 from ..drawing.chips import DROPPED_D6, KEPT_D6, VERSUS
 from ..kit.field import Field
 from .look import Look
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

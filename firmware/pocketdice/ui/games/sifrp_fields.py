@@ -1,10 +1,11 @@
 """The fields of a SIFRP roll, which are in memory only for the set-up and Fix."""
 
+from ... import const
 from ...rules import sifrp
 from ...rules.sifrp import ATTACK, COMPETE, INTRIGUE, PASSIVE, TEST
 from ..kit.field import Field, signed
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 

@@ -1,11 +1,12 @@
 """The hits that a SIFRP character takes."""
 
+from ... import const
 from ...rules import sifrp
 from ...rules.sifrp_sheet import DAMAGE, FRUSTRATION, INFLUENCE, INJURIES, WOUNDS
 from ..kit.field import Field, switch
 from .hits import Hits
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -1,6 +1,8 @@
 """The top screen's background work, such as a long sum, which gives way to presses."""
 
-TYPE_CHECKING = False
+from ... import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
@@ -9,7 +11,7 @@ if TYPE_CHECKING:
     # A task yields None to go on at once, or else the milliseconds to wait.
     Task = Iterator[int | None]
 
-_SLICE_MS = 60  # the longest that a task keeps the picture or the watchdog waiting
+_SLICE_MS = const(60)  # the longest that a task keeps the picture or the watchdog waiting
 
 
 class Background:

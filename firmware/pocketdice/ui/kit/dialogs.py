@@ -1,11 +1,12 @@
 """Screens that are only words."""
 
+from ... import const
 from ...keys import A
 from ..drawing.canvas import BLANK, MORE, PRESS_A, PRESS_B, centre, small, text
 from ..drawing.words import heading
 from .screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

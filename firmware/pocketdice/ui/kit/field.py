@@ -1,8 +1,9 @@
 """A value that the pad changes. The same fields make up strips and menus."""
 
+from ... import const
 from ...rules.system import YES_NO
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any

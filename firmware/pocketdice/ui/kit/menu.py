@@ -2,12 +2,13 @@
 
 from collections import namedtuple
 
+from ... import const
 from ...keys import DOWN, LEFT, RIGHT, UP, A
 from ..drawing.canvas import BACK, BLANK, ON, PRESS_A, PRESS_B, small, text
 from ..drawing.words import fit, heading
 from .screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

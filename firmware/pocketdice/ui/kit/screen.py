@@ -1,17 +1,18 @@
 """What every screen is, and the stack that they are opened on."""
 
+from ... import const
 from ...keys import B
 from ..drawing.canvas import BLANK, ends
 from .background import Background
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...board import Board
     from .background import Task
 
-_DOUBLE_TAP_MS = 250
+_DOUBLE_TAP_MS = const(250)
 
 
 class Screen:

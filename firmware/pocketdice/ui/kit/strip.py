@@ -1,11 +1,12 @@
 """A row of values, up to three a page: left and right pick one, up and down change it."""
 
+from ... import const
 from ...keys import LEFT, RIGHT, UP, A, B
 from ..drawing.canvas import BACK, ON, centre, small, tall, text
 from .field import Field
 from .screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
     from .field import Values
     from .screen import Screens
 
-_MOST = 3  # fields on a page
-_MARGIN = 4  # columns on each side of a value's box, where the arrows go
+_MOST = const(3)  # fields on a page
+_MARGIN = const(4)  # columns on each side of a value's box, where the arrows go
 
 
 def _width(field: Field) -> int:

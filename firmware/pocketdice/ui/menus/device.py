@@ -1,11 +1,11 @@
 """The device about itself: its problems, the noise source and the log."""
 
-from ... import VERSION
+from ... import VERSION, const
 from ...store.journal import FULL
 from ..kit.dialogs import Message
 from ..kit.menu import Menu, row
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ...status import Status

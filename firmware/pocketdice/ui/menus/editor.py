@@ -1,5 +1,6 @@
 """Making a character with the buttons, and changing their sheet."""
 
+from ... import const
 from ...game import sheet as sheets
 from ...game.editing import check_free, check_sheet, edited
 from ...game.roster import MOST_CHARACTERS
@@ -9,7 +10,7 @@ from ..kit.field import Field, switch
 from ..kit.menu import Menu, row
 from .hold import Hold
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from ..kit.menu import Row
     from ..kit.screen import Screen, Screens
 
-_FLAW = "Flaw in "
+_FLAW = const("Flaw in ")
 
 
 def _keyboard(

@@ -1,5 +1,6 @@
 """Everyone rolls: one test for a whole side, or the last roll against their passive results."""
 
+from ... import const
 from ...game import together
 from ...game.past import Roll
 from ...game.roster import COPY
@@ -12,7 +13,7 @@ from ..kit.field import Field
 from ..play.picker import ROLL, PickingStrip
 from ..play.turns import blow_waits
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ..kit.field import Values

@@ -1,14 +1,15 @@
 """The lists of how everyone did."""
 
+from ... import const
 from ...game import scenes
-from ...store import record
+from ...store import reading
 from ...store.journal import FULL
 from ..drawing.canvas import PRESS_A, PRESS_B
 from ..drawing.words import brief
 from ..kit.menu import Menu, row
 from ..play.view import View
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...entry import Entry
     from ...game.table import Table
@@ -35,7 +36,7 @@ class Rolls(Menu):
     def build(self) -> "list[Row]":
         rows, dice = [], self._dice
         for data in self.rolls:
-            entry = record.decode(data, dice=False)
+            entry = reading.decode(data, dice=False)
             rows.append(row(entry.who.name, _VERDICTS[entry.success] % entry.total, dice))
         return rows + [row("Undo these rolls", "" if self.saved else "NOT SAVED", self._undo)]
 
@@ -49,7 +50,7 @@ class Rolls(Menu):
 
     def _dice(self) -> "Screen":
         dice = Dice(self.screens, self.table)
-        dice.entry = record.decode(self.rolls[self.at])
+        dice.entry = reading.decode(self.rolls[self.at])
         return dice
 
 

@@ -1,5 +1,6 @@
 """How often each face has come up in the whole log, filling in as the log is read."""
 
+from ... import const
 from ...entry import FIX, ROLL
 from ...keys import LEFT, RIGHT, B
 from ...rules import pool
@@ -7,7 +8,7 @@ from ..drawing.canvas import BACK, ON, PRESS_B, bold, centre, small, text
 from ..kit.dialogs import page
 from ..kit.screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...entry import Entry
     from ...rules.system import Die

@@ -2,10 +2,11 @@
 
 from collections import namedtuple
 
+from ... import const
 from ...entry import FIX, ROLL, UNDO
 from ...game.sheet import choices
 from ...keys import DOWN, LEFT, RIGHT, UP, A, B
-from ...store import record
+from ...store import reading, record
 from ..drawing.canvas import (
     BLANK,
     CROSS,
@@ -23,7 +24,7 @@ from ..kit.dialogs import Message, page
 from ..kit.menu import SHOWN
 from ..play.view import View, names
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
@@ -102,7 +103,7 @@ class History(View):
         elif self.opened:
             row = self.rows[self.at - self.first]
             hint = "%s list  %s more" % (PRESS_B, UP_DOWN), "set up" + ON
-            self.draw_logged(record.decode(row.record), row.number, row.mark, hint)
+            self.draw_logged(reading.decode(row.record), row.number, row.mark, hint)
         else:
             self._list()
         self.screens.show()
@@ -142,7 +143,7 @@ class History(View):
             self.opened = ready and not self.opened
         elif key == RIGHT and self.opened:
             if ready and not repeat:
-                self._again(record.decode(self.rows[self.at - self.first].record))
+                self._again(reading.decode(self.rows[self.at - self.first].record))
                 return
         elif not (key == LEFT and self.opened):
             step = {UP: -1, DOWN: 1, LEFT: -SHOWN, RIGHT: SHOWN}[key]

@@ -1,5 +1,6 @@
 """A character takes a blow, and chooses how: from a roll made here, or from one called out."""
 
+from ... import const
 from ...entry import BLOW
 from ...game import blows
 from ...keys import A, B
@@ -8,7 +9,7 @@ from ..drawing.words import beside, fit
 from ..games import hits_of, state
 from ..kit.strip import Strip
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -1,11 +1,12 @@
 """A hold to confirm, for whatever cannot be undone."""
 
+from ... import const
 from ...keys import A
 from ..drawing.canvas import PRESS_A, PRESS_B, bar, centre
 from ..kit.dialogs import page
 from ..kit.screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -1,5 +1,6 @@
 """Typing a name with the pad."""
 
+from ... import const
 from ...game.sheet import LONGEST_NAME
 from ...keys import DOWN, LEFT, RIGHT, UP, A
 from ...rules.pool import RuleError
@@ -8,7 +9,7 @@ from ..drawing.canvas import PRESS_A, PRESS_B, centre, glyphs_of, small, text
 from ..kit.dialogs import Message, sentence
 from ..kit.screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

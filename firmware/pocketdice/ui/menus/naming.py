@@ -1,10 +1,11 @@
 """Naming a favourite, and telling whether a name is free."""
 
+from ... import const
 from ...game.editing import as_favourite, check_sheet, every_choice
 from ...rules.pool import RuleError
 from .keyboard import Keyboard, bare
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
 

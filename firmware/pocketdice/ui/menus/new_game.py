@@ -1,5 +1,6 @@
 """Starting a new game: which game it is, what that asks, and then a hold."""
 
+from ... import const
 from ...game import cast
 from ...game.sheet import rules_of, system_of
 from ...rules import SYSTEMS
@@ -10,7 +11,7 @@ from ..kit.menu import Menu, row
 from ..play.turns import blow_waits
 from .hold import Hold
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ..kit.menu import Row

@@ -1,5 +1,6 @@
 """The list of whose turn comes when."""
 
+from ... import const
 from ...game import scenes
 from ...keys import LEFT, RIGHT
 from ...rules.pool import RuleError
@@ -7,7 +8,7 @@ from ..drawing.canvas import BACK, ON, PRESS_A, TICK
 from ..kit.dialogs import Message, sentence
 from ..kit.menu import Menu, row
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ..kit.menu import Row

@@ -1,20 +1,21 @@
 """Everyone's Health or the like at a glance: players on the left, the GM's on the right."""
 
+from ... import const
 from ...game.scenes import members
 from ...keys import DOWN, LEFT, RIGHT, UP
 from ..drawing.canvas import BACK, BLANK, ON, PRESS_B, UP_DOWN, bold, ends, small
 from ..drawing.words import fit
 from ..kit.screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.character import Character
     from ...game.table import Table
     from ..kit.screen import Screens
 
-_ROWS = 6
-_COLUMN = 61
-_DIVIDER = b"\0\0\x55\0\0\0"
+_ROWS = const(6)
+_COLUMN = const(61)
+_DIVIDER = const(b"\0\0\x55\0\0\0")
 
 
 class Party(Screen):

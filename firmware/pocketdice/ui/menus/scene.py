@@ -1,5 +1,6 @@
 """Starting a scene, choosing who is in it, and ending it."""
 
+from ... import const
 from ...game import cast, scenes
 from ...game.roster import COPY
 from ...game.sheet import system_of
@@ -10,7 +11,7 @@ from ..kit.menu import Menu, row
 from ..play import turns
 from .hold import Hold
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -1,10 +1,11 @@
 """Trying each button and each pixel."""
 
+from ... import const
 from ...keys import NAMES
 from ..drawing.canvas import TICK, bold, small, text
 from ..kit.screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ..kit.background import Task
 

@@ -1,11 +1,12 @@
 """The device's settings, and each system's own."""
 
+from ... import const
 from ...game.roster import RANGES
 from ...rules import SYSTEMS
 from ..kit.field import Field, switch
 from ..kit.menu import Menu, row
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ...power import Power

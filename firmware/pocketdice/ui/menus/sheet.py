@@ -1,10 +1,11 @@
 """A character's counters, which can be changed here, and the values derived from their sheet."""
 
+from ... import const
 from ...game.roster import COPY
 from ..kit.field import Field, signed, switch
 from ..kit.menu import Menu, row
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ..kit.menu import Row

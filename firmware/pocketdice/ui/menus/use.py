@@ -1,12 +1,13 @@
 """Using a spell or a Healing test on someone."""
 
+from ... import const
 from ...game import blows
 from ..drawing.canvas import ON, PRESS_A, PRESS_B, UP_DOWN, bold, small, text
 from ..drawing.words import fit
 from ..kit.field import Field, round_from
 from .hit import Hit
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.past import Roll
     from ...game.plan import Plan

@@ -1,10 +1,11 @@
 """The question about a blow that has been neither applied nor declined."""
 
+from ... import const
 from ...keys import RIGHT
 from ..drawing.canvas import ON, PRESS_A, PRESS_B
 from ..kit.dialogs import Message
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ..kit.screen import Screens

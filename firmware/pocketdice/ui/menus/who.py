@@ -1,9 +1,10 @@
 """Handing the device to a character, to quick rolls, or to someone new."""
 
+from ... import const
 from ...rules import SYSTEMS
 from ..kit.menu import Menu, row
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ..kit.menu import Row

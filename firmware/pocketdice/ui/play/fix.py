@@ -1,5 +1,6 @@
 """Fixing the last roll: anything about it can change, as long as the dice that were seen stand."""
 
+from ... import const
 from ...game import corrections
 from ...game.forecast import chance_after, known_dice
 from ...game.sheet import build
@@ -9,7 +10,7 @@ from ..games import look_of, state
 from ..kit.field import Field, round_from
 from .pool_strip import PoolStrip
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

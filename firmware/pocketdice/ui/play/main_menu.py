@@ -1,9 +1,10 @@
 """The menu behind B. Each screen that it leads to is imported when it is chosen."""
 
+from ... import const
 from ...game.roster import COPY
 from ..kit.menu import Menu, row
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ...status import Status

@@ -1,10 +1,11 @@
 """The screen for when a roll cannot be thrown."""
 
+from ... import const
 from ..drawing.canvas import PRESS_B
 from ..kit.dialogs import page
 from ..kit.screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...rng.generator import Generator
     from ..kit.background import Task

@@ -1,16 +1,17 @@
 """A strip whose place can be taken by a list of rolls. The screen around it follows the cursor."""
 
+from ... import const
 from ...keys import DOWN, LEFT, RIGHT, UP, A, B
 from ..drawing.canvas import BLANK, ON, text
 from ..drawing.words import fit
 from ..kit.strip import Strip
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_ROWS = 3
-_COLUMN = 64
+_ROWS = const(3)
+_COLUMN = const(64)
 PAGE = 2 * _ROWS
 _STEPS = {UP: -1, DOWN: 1, LEFT: -_ROWS, RIGHT: _ROWS}
 ROLL = "Roll"  # the label of the field that opens the list

@@ -1,11 +1,12 @@
 """What the set-up and Fix share: a roll's inputs, paying for them, and what a point would buy."""
 
+from ... import const
 from ...rules.system import ONE_ROLL
 from ..drawing.canvas import fitting, text
 from ..drawing.words import percent
 from .picker import PickingStrip
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

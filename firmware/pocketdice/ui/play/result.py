@@ -1,5 +1,6 @@
 """Rolling, and the screen that shows the result."""
 
+from ... import const
 from ...entry import DECLINE
 from ...keys import DOWN, LEFT, RIGHT, UP, A, B
 from ..drawing.canvas import (
@@ -19,7 +20,7 @@ from ..drawing.words import beside, fit
 from ..games import counter_label, mine, state
 from .view import View, captions
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.character import Character
     from ...game.past import Roll

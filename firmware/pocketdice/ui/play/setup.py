@@ -1,5 +1,6 @@
 """The home screen: set a roll up, see its chance, and roll it."""
 
+from ... import const
 from ...rules.system import GIVEN, KEPT
 from ..drawing.canvas import text
 from ..drawing.words import brief, labelled
@@ -9,7 +10,7 @@ from . import setup_rows as rows
 from .picker import ROLL
 from .pool_strip import PoolStrip
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
     from ..kit.background import Task
     from ..kit.screen import Screen, Screens
 
-NO_TARGET = "no target"
-_TURN_MS = 1500
-_ROOM = 116  # for facts in a row that ends with the sign for more
+_NO_TARGET = const("no target")
+_TURN_MS = const(1500)
+_ROOM = const(116)  # for facts in a row that ends with the sign for more
 
 
 class Setup(PoolStrip):
@@ -205,7 +206,7 @@ class Setup(PoolStrip):
     # Targets
 
     def _target_name(self, _: object = None) -> str:
-        return self.seat.opponent.name if self.seat.opponent else NO_TARGET
+        return self.seat.opponent.name if self.seat.opponent else _NO_TARGET
 
     def _can_aim(self, *_: object) -> bool:
         who = self.seat.character
@@ -228,7 +229,7 @@ class Setup(PoolStrip):
         assert seat.character
         counter = seat.character.conflict.harms(seat.setup)
         for number in round_from([0] + table.rivals(), seat.opponent and seat.opponent.id, way):
-            self.draw_names(table.roster.name_of(number) if number else NO_TARGET)
+            self.draw_names(table.roster.name_of(number) if number else _NO_TARGET)
             self.screens.show(0, 0)
             target = table.target(number)
             if not (target and counter is not None and target.defeated(counter)):

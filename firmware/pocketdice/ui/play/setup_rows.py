@@ -1,5 +1,6 @@
 """The rows of the set-up screen around its strip. Each function gives a row's two ends."""
 
+from ... import const
 from ..drawing.canvas import (
     BACK,
     BATTERY,
@@ -17,7 +18,7 @@ from ..drawing.canvas import (
 from ..drawing.words import beside, both, fit, heading, labelled, percent
 from ..games import look_of, mine, state
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.seat import Seat
     from ...rules.conflict import Harm

@@ -1,9 +1,11 @@
 """The optional animation. The roll is thrown and stored before it starts."""
 
+from ... import const
 from ..drawing import chips
 from ..drawing.canvas import centre, small
+from .view import dice_rows
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -20,7 +22,7 @@ def tumble(screen: "Screen", land: "Callable[[], None]") -> "Task":
         for row in range(1, 6):
             screen.line(row)
         for die, code in enumerate(codes):
-            for row, columns in enumerate(chips.rows([code])):
+            for row, columns in enumerate(dice_rows([code])):
                 hop = (beat + die) % 3 if beat < 7 else 2
                 screen.put(1 + hop + row, 8 + 4 * beat + 20 * die, columns)
         yield 30 + 8 * beat

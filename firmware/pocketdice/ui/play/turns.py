@@ -1,9 +1,10 @@
 """Passing the turn."""
 
+from ... import const
 from ...game import scenes
 from ..kit.dialogs import Message
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.table import Table
     from ..kit.screen import Screens

@@ -1,5 +1,6 @@
 """The question before an undo. It says whose it is, and what will change."""
 
+from ... import const
 from ...entry import WAITING
 from ...game import corrections
 from ...game.past import Change, Group, Roll, Turn
@@ -8,7 +9,7 @@ from ..drawing.canvas import BELOW, PRESS_A, PRESS_B
 from ..drawing.words import brief
 from ..kit.dialogs import Message
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

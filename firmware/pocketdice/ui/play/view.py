@@ -1,13 +1,14 @@
 """A roll as a picture: the total, the verdict and every die."""
 
-from ..drawing import chips
-from ..drawing.canvas import BLANK, bold, centre, small, tall, text
-from ..drawing.glyphs import LARGE
+from ... import const
+from ..drawing.canvas import BLANK, bold, centre, ends, pick, small, tall, text
+from ..drawing.chips import RIGHT_EDGES
+from ..drawing.large import CHIPS, LARGE
 from ..drawing.words import beside, both
 from ..games import look_of
 from ..kit.screen import Screen
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...entry import Entry
     from ...game.table import Table
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
     from ..drawing.words import Company
     from ..kit.screen import Screens
 
-TOTAL = 62  # columns for the total and the mark beside it
-_MARK = b"\x7e\x7e\x7e"
+_TOTAL = const(62)  # columns for the total and the mark beside it
+_MARK = const(b"\x7e\x7e\x7e")
 
 
 def names(entry: "Entry", room: int, company: "Company") -> bytes:
@@ -46,6 +47,38 @@ def captions(entry: "Entry", outcome: "Outcome") -> "list[bytes]":
         goal = look.goal(entry.setup) or brief
         return [text("%s, %s" % (pool, remark)), text("%s, %s" % (goal, remark)), text(remark)]
     return [text(pool), text(brief)]
+
+
+def dice_rows(codes: "list[int]") -> "list[bytes]":
+    """Two rows of columns, in the largest size that fits, or three for the largest pools."""
+    large, boxed, tiny = CHIPS
+    if len(codes) < 40 and _width(codes, large[0]) <= 128:
+        return pick(codes, *large)
+    result = _fill(codes, *boxed)
+    result = result if len(result) == 2 else _fill(codes, *tiny)
+    # Only a favourite of some 75 dice, typed in a file, can need more. The log has them all.
+    return result[:2] + [ends(b"".join(result[2:]))] if len(result) > 3 else result
+
+
+def _width(codes: "list[int]", starts: "tuple[int, ...]") -> int:
+    return sum([starts[code + 1] - starts[code] for code in codes])
+
+
+def _fill(codes: "list[int]", starts: "tuple[int, ...]", font: "tuple[bytes]") -> "list[bytes]":
+    rest = pick(codes, starts, font)[0]
+    result = []
+    width = end = 0
+    for code in codes if len(rest) > 128 else ():
+        width += starts[code + 1] - starts[code]
+        if width > 128:
+            result.append(rest[:end])
+            rest, width = rest[end:], width - end
+            if len(rest) <= 128:
+                break
+        # A row ends after a whole die: not within a number, nor after a colour's letter.
+        if code >= RIGHT_EDGES:  # whole dice have the codes after these
+            end = width
+    return result + [rest] if result else [b"", rest]
 
 
 class View(Screen):
@@ -80,7 +113,7 @@ class View(Screen):
 
     def _draw_total(self, total: int, number: int, verdict: "tuple[str, str]") -> None:
         """The mark moves down a row with each roll, so that the same total still looks new."""
-        width, margin = (TOTAL - 3, 0) if verdict[0] or verdict[1] else (122, 3)
+        width, margin = (_TOTAL - 3, 0) if verdict[0] or verdict[1] else (122, 3)
         for row, columns in enumerate(tall(str(total), LARGE)):
             mark = _MARK if row == number % 3 else BLANK[:3]
             self.put(row + 1, 0, mark + centre(columns, width) + BLANK[:margin])
@@ -88,14 +121,14 @@ class View(Screen):
     def _draw_verdict(self, word: str, detail: str) -> None:
         if word or detail:
             for row, columns in enumerate(tall(word), 1):
-                self.put(row, TOTAL, centre(columns, 128 - TOTAL))
+                self.put(row, _TOTAL, centre(columns, 128 - _TOTAL))
             columns = text(detail)
-            if any(columns[128 - TOTAL :]):
+            if any(columns[128 - _TOTAL :]):
                 columns = text(detail.split()[-1])  # the margin matters more than its name
-            self.put(3, TOTAL, centre(columns, 128 - TOTAL))
+            self.put(3, _TOTAL, centre(columns, 128 - _TOTAL))
 
     def draw_dice(self, roll: "Entry", outcome: "Outcome") -> bool:
         """True if they take the hint's row too."""
-        rows = chips.rows(look_of(roll.system).chips(roll.setup, roll.throws, outcome))
+        rows = dice_rows(look_of(roll.system).chips(roll.setup, roll.throws, outcome))
         self.put(5, 0, b"".join(map(centre, rows)))
         return len(rows) > 2
