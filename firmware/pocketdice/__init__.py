@@ -2,7 +2,9 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .rules.odds import T
+    from typing import TypeVar
+
+    T = TypeVar("T")
 
 VERSION = "3.0.0"
 
