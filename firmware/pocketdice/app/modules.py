@@ -155,6 +155,7 @@ class Modules:
                     0 < imported_at <= depth
                     and not passing
                     and name[len(_PACKAGE) :] not in _REPLACED
+                    and name[len(_PACKAGE) :] not in _STRIPS
                 )
                 if not (held or self._is_wanted(name, ahead)):
                     unwanted.append(name)
