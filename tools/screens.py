@@ -82,7 +82,7 @@ TOUR: Sitting = [
     ("undo", lambda p: p.press("b left")),
     ("who", lambda p: (p.menu("Dice and characters"), p.pick("Lady Rowan"))),
     ("menu", lambda p: (p.press("a"), p.take(BLADES), p.menu())),
-    ("sifrp-hit", lambda p: (p.menu("Take damage"), p.set(Degrees=2, Injuries=1))),
+    ("sifrp-hit", lambda p: (p.menu("Take damage"), p.set(Degrees=2, New_injuries=1))),
     ("sifrp-sheet", lambda p: (p.press("a"), p.menu("Sheet"))),
     ("", lambda p: (p.home(), p.set(Their_Defense=18, Their_Armor=3))),
     ("sifrp-destiny", lambda p: p.pick("Spend Destiny")),

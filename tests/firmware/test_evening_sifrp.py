@@ -118,7 +118,7 @@ def the_ambush(night):
     night.rolls({"Their Defense": 9, "Their Armor": 3}, "665", 17, True, "3 damage")  # 3x2-3
     night.sit("Alric")
     night.takes("Take damage", Damage=3, Degrees=2)  # Health 6
-    night.takes("Take damage", Damage=5, Degrees=2, Injuries=2)  # 7, less 2x3: Health 5
+    night.takes("Take damage", Damage=5, Degrees=2, New_injuries=2)  # 7, less 2x3: Health 5
     night.take(BLADES)
     night.rolls({}, "654311", 16, True, "10 damage")  # 25
     night.takes("Take damage", Damage=6, Degrees=4, Wound="Yes")
@@ -161,7 +161,7 @@ def the_feast(night):
     )  # 34: 3x4-5
     night.rolls({"Their Disposition": "Affectionate"}, "322211", 12, True, "2 influence")
     night.takes("Take influence", Influence=4, Degrees=2)  # 8-2: Composure 6
-    night.takes("Take influence", Influence=4, Degrees=2, Frustration=1)  # 6-4: Composure 4
+    night.takes("Take influence", Influence=4, Degrees=2, New_frustration=1)  # 6-4: Composure 4
     night.rolls({}, "665421", 20, True, "8 influence")  # frustrated: three kept
     night.take(LIE)
     night.rolls({}, "4321", 6, False)

@@ -417,7 +417,7 @@ def test_a_crowded_result_keeps_its_degrees_and_its_victims_state(inspector):
     inspector.set(Test_dice=12)
     inspector.throw(max)
     assert inspector.sees("4 degrees")
-    inspector.apply(Injuries=3)
+    inspector.apply(New_injuries=3)
     assert "Health 21 to 4" in inspector.words()
     inspector.shows(KNIGHT, OGRE)
     inspector.sign_off()

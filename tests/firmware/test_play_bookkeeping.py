@@ -93,7 +93,7 @@ def test_a_targets_cover_does_not_shelter_the_attacker(witch):
 
 
 def test_a_condition_shows_before_the_roll_with_the_passive_result(knight):
-    knight.take_hit("Take damage", Damage=3, Injuries=1)
+    knight.take_hit("Take damage", Damage=3, New_injuries=1)
     knight.take_hit("Take damage", Wound="Yes")
     knight.pick("Roll")
     assert knight.sees("2D-1D-1", "Passive 8") and knight.counts(Injuries=1)
@@ -101,9 +101,9 @@ def test_a_condition_shows_before_the_roll_with_the_passive_result(knight):
 
 
 def test_a_character_takes_no_more_injuries_than_their_endurance(knight):
-    knight.take_hit("Take damage", Damage=6, Injuries=2)
+    knight.take_hit("Take damage", Damage=6, New_injuries=2)
     knight.menu("Take damage")
-    knight.pick("Injuries")
+    knight.pick("New injuries")
     knight.press("up*3 a")
     assert knight.sheet("Injuries") == ["3"]
 

@@ -241,8 +241,8 @@ def test_a_move_there_and_back_changes_nothing(gm):
 
 
 def test_ending_asks_first_and_heals_only_what_the_rules_say(gm):
-    gm.take_hit("Take damage", Damage=5, Injuries=1)
-    gm.take_hit("Take influence", Influence=3, Frustration=1)
+    gm.take_hit("Take damage", Damage=5, New_injuries=1)
+    gm.take_hit("Take influence", Influence=3, New_frustration=1)
     gm.menu("Scene", "End the fight")
     gm.press("b")
     assert gm.sheet("Health") == ["3/6"]
@@ -354,11 +354,11 @@ def test_in_d8_the_table_picks_and_sees_who_has_acted(tmp_path):
     gm.next_turn("Ann")
     gm.power_cut()
     gm.menu("Next turn")
-    assert [gm.read(name)[:5] for name in ("Cy", "Ann", "Bo")] == ["acted", "now", ""]
+    assert [gm.read(name)[:6] for name in ("Cy", "Ann", "Bo")] == ["acted ", "acting", ""]
     gm.next_turn("Bo")
     gm.next_turn("Ann")
     gm.menu("Next turn")
-    assert [gm.read(name) for name in ("Cy", "Ann", "Bo")] == ["", "now", ""]
+    assert [gm.read(name) for name in ("Cy", "Ann", "Bo")] == ["", "acting", ""]
     assert gm.sees("Round 2:") and not gm.log("roll")
 
 

@@ -76,8 +76,8 @@ def test_a_result_a_history_row_and_a_hit_name_their_character(player):
     ("name", "door", "label", "why"),
     [
         ("Lady Catelyn", "", "Test dice", "no higher"),
-        ("Lady Catelyn", "Take damage", "Injuries", "only 2"),
-        ("Lady Catelyn", "Take influence", "Frustration", "only 2"),
+        ("Lady Catelyn", "Take damage", "New injuries", "only 2"),
+        ("Lady Catelyn", "Take influence", "New frustration", "only 2"),
         ("Ox", "", "Skilled", "no Skilled Bonus"),
         ("Ox", "", "Spend Resolve", "Not enough Resolve"),
         ("Ox", "Take damage", "Spend Resolve", "No more Resolve"),

@@ -64,7 +64,7 @@ def test_a_competitor_rolls_in_their_present_state(ann):
     ann.roll("666")
     ann.apply(Wound="Yes")
     ann.roll("331")
-    ann.apply(Injuries=1)
+    ann.apply(New_injuries=1)
     ann.take("Agility")
     ann.set(Kind_of_roll="Competition")
     assert reads(ann, "Their dice", "Their penalty", "Their modifier") == ["3", "1", "-3"]
@@ -117,11 +117,11 @@ def test_the_result_offers_the_blow_and_the_victim_chooses(ann):
     assert ann.sees("Ann", "Orc", "HIT", "6 damage", "2 degrees", "apply")
     ann.press("a")
     assert "Orc takes 6 damage" in ann.words() and ann.counts(Health=3)
-    ann.set(Injuries=1)
+    ann.set(New_injuries=1)
     assert ann.counts(Health=6, Injuries=1)
     ann.press("b")
     assert not ann.log("blow")
-    ann.apply(Injuries=2)
+    ann.apply(New_injuries=2)
     assert sheet_of(ann, "Orc", "Health", "Injuries") == ["9/9", "2"]
 
 
@@ -149,7 +149,8 @@ def test_the_last_wound_kills(ann):
         ann.set(Wound="Yes")
         assert ann.sees("would kill") == last
         ann.press("a")
-    assert ann.party()["Rat"] == "out"
+    ann.menu("Party")
+    assert ann.sees("is defeated")
 
 
 def test_a_fix_carries_through_to_both_sheets_and_so_does_its_undo(ann):
@@ -157,7 +158,7 @@ def test_a_fix_carries_through_to_both_sheets_and_so_does_its_undo(ann):
     ann.apply()
     ann.fix(Burn_Destiny="Add five")
     assert "Orc takes 6 damage" in ann.words()
-    ann.set(Injuries=1)
+    ann.set(New_injuries=1)
     ann.press("a")
     assert sheet_of(ann, "Orc", "Health", "Injuries") == ["6/9", "1"]
     assert sheet_of(ann, "Ann", "Destiny burned") == ["1"]
@@ -191,7 +192,7 @@ def test_a_miss_that_is_fixed_back_into_a_hit_lets_the_victim_choose_again(ann):
     ann.apply(Wound="Yes")
     ann.fix(Their_Defense=13)
     ann.fix(Their_Defense=7)
-    ann.apply(Injuries=1)
+    ann.apply(New_injuries=1)
     assert sheet_of(ann, "Orc", "Health", "Injuries", "Wounds") == ["6/9", "1", "0"]
 
 
@@ -241,7 +242,7 @@ def test_the_defeated_are_passed_over_as_targets(ann):
 def test_harm_that_is_called_out_is_taken_as_it_is_typed(ann):
     ann.sit("Orc")
     ann.take_hit("Take damage", Damage=5)
-    ann.take_hit("Take influence", Influence=5, Frustration=1)
+    ann.take_hit("Take influence", Influence=5, New_frustration=1)
     assert ann.sheet("Health", "Composure", "Frustration") == ["4/9", "3/6", "1"]
 
 

@@ -65,11 +65,11 @@ def test_the_question_says_whose_it_is_and_what_will_change(al):
     al.set(Difficulty=9)
     al.roll("21")
     al.fix(EXTRA, "6")
-    al.take_hit("Take damage", Damage=5, Injuries=1)
+    al.take_hit("Take damage", Damage=5, New_injuries=1)
     al.sit("Ox")
     for phrases in (
         ("Al", "Health 7 to 9", "Injuries 1 to 0"),
-        ("Al's fix", "back to 3", "Destiny spent 1 to 0"),
+        ("Al's fix", "Back to 3", "Destiny spent 1 to 0"),
         ("Al's roll", "Will", "total 3"),
     ):
         asked = question(al)

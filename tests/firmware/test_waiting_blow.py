@@ -45,7 +45,7 @@ def lost(player, name="Orc 1"):
 
 def waits(player):
     player.home()
-    return "BLOW IS WAITING" in player.words().upper()
+    return "WAITING BLOW" in player.words().upper()
 
 
 INTERRUPTIONS = {
@@ -69,7 +69,7 @@ def test_a_blow_outlasts_an_interruption(tmp_path, game, interruption):
     INTERRUPTIONS[interruption](player, GAMES[game][0])
     assert waits(player) and told(player) == [] and lost(player) == 0
     player.press("a")
-    assert "Ann dealt 4 damage to Orc 1" in player.words().replace(" / ", " ")
+    assert "Orc 1 has yet to take 4 damage from Ann" in player.words().replace(" / ", " ")
     player.press("a a")
     assert told(player) == [("blow", "Ann", "Orc 1", 4)]
     assert player.log("blow")[0].roll == rolls == len(player.log("roll"))

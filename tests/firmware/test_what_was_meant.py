@@ -213,10 +213,10 @@ def test_the_preview_of_an_undo_has_the_foe_that_it_defeats_again(tmp_path):
     assert player.party()["Orc"] == "6/6"
     entries = len(player.log())
     player.menu("Undo")
-    assert "Orc: Health 6 to 0" in player.words() and player.sees("defeated")
+    assert "Orc: Health 6 to 0" in player.words().replace(" / ", " ") and player.sees("defeated")
     assert len(player.log()) == entries
     player.press("a")
-    assert player.party()["Orc"] == "out"
+    assert player.party()["Orc"] == "0/6"
 
 
 @pytest.mark.parametrize("how", ["hold", "double tap"])

@@ -55,7 +55,7 @@ def fighters():
 FIGHT = (
     [
         Turn("Bo", "Orc 1", "542", 11, 4, 5),  # 3x2-2
-        Turn("Orc 1", "Ann", "553", 13, 6, 6, {"Injuries": 1}),  # 4x2-2, of which 3 is absorbed
+        Turn("Orc 1", "Ann", "553", 13, 6, 6, {"New injuries": 1}),  # 4x2-2, of which 3 is absorbed
         Turn("Ann", "Orc 1", "43321", 11, 6, 5, {"Wound": "Yes"}),  # 12, less her injury
         Turn("Cy", "Orc 2", "221", 5),
         Turn("Orc 2", "Cy", "666", 18, 7, 5),  # 4x3-5
@@ -67,7 +67,7 @@ FIGHT = (
         Turn("Orc 1", "", "431", 7),  # wounded: two are kept
         Turn("Ann", "", "65521", 17, 10, 0),
         POWER_CUT,
-        Turn("Cy", "", "443", 11, 8, 7, {"Injuries": 2}),
+        Turn("Cy", "", "443", 11, 8, 7, {"New injuries": 2}),
         Turn("Orc 2", "", "332", 6),  # a hit that the armor stops
         Turn("Orc 3", "", "551", 11, 8, 2, {"Wound": "Yes"}),
         Turn("Di", "", "63", 6, 2, 3),
@@ -95,7 +95,7 @@ def test_a_fight(tmp_path):
     everyone = *PLAYERS, *copies("Orc")
     assert initiative(gm) == dict(zip(everyone, (9, 15, 9, 3, 12, 7, 5), strict=True))
     assert as_notes(gm.log()) == gm.notes
-    left = "6/9", "6/6", "2/12", "2/6", "out", "4/9", "out"
+    left = "6/9", "6/6", "2/12", "2/6", "0/9", "4/9", "0/9"
     assert gm.party() == dict(zip(everyone, left, strict=True))
     assert end(gm, "fight", "Health", "Injuries", "Wounds") == {
         "Ann": ["9/9", "1", "0"],
@@ -126,9 +126,11 @@ INTRIGUE = (
     [
         Turn("Spy 2", "Ann", "6541", 16, 4, 5),  # 3x2-2
         Turn("Bo", "Spy 1", "4321", 11, 1, 8),
-        Turn("Spy 1", "Cy", "6662", 19, 5, 11, {"Frustration": 1}),  # 3x3-4, of which 4 is absorbed
+        Turn(
+            "Spy 1", "Cy", "6662", 19, 5, 11, {"New frustration": 1}
+        ),  # 3x3-4, of which 4 is absorbed
         Turn("Cy", "Spy 1", "6621", 12, 5, 3),  # frustrated: two are kept
-        Turn("Ann", "Spy 2", "55431", 20, 9, 6, {"Frustration": 2}),
+        Turn("Ann", "Spy 2", "55431", 20, 9, 6, {"New frustration": 2}),
         Turn("Spy 3", "Di", "3221", 8),
         Turn("Di", "Spy 3", "652", 9, 2, 7),
     ],
@@ -143,10 +145,10 @@ INTRIGUE = (
     ],
     [
         Turn("Spy 2", "Bo", "6111", 7),
-        Turn("Bo", "Spy 2", "6661", 20, 9, 0, {"Frustration": 1}),
+        Turn("Bo", "Spy 2", "6661", 20, 9, 0, {"New frustration": 1}),
         Turn("Cy", "", "6511", 11, 1, 5),
         Turn("Ann", "Spy 3", "22111", 9, 1, 4),
-        Turn("Spy 3", "", "6666", 19, 4, 3, {"Frustration": 1}),
+        Turn("Spy 3", "", "6666", 19, 4, 3, {"New frustration": 1}),
         Turn("Di", "", "621", 4),
     ],
 )
@@ -167,7 +169,7 @@ def test_an_intrigue(tmp_path):
     everyone = *PLAYERS, *copies("Spy")
     assert initiative(gm) == dict(zip(everyone, (7, 12, 9, 2, 9, 15, 4), strict=True))
     assert as_notes(gm.log(), counter=1) == gm.notes
-    left = "5/9", "6/6", "11/12", "3/6", "out", "out", "4/9"
+    left = "5/9", "6/6", "11/12", "3/6", "0/9", "0/9", "4/9"
     assert gm.party() == dict(zip(everyone, left, strict=True))
     assert end(gm, "intrigue", "Composure", "Frustration") == {
         "Ann": ["9/9", "0"],
@@ -224,7 +226,7 @@ def test_a_fight_in_d8(tmp_path):
     gm.play(D8_FIGHT, picks=True)
 
     assert as_notes(gm.log()) == gm.notes
-    left = "10/10", "9/9", "5/9", "4/9", "out", "out", "1/7"
+    left = "10/10", "9/9", "5/9", "4/9", "0/7", "0/7", "1/7"
     assert gm.party() == dict(zip((*PLAYERS, *copies("Rat")), left, strict=True))
     assert end(gm, "fight", "Health", "Resolve") == {
         "Ann": ["10/10", "3"],

@@ -178,11 +178,11 @@ class Player:
         return values
 
     def party(self):
-        """What the party screen has beside each name, such as "4/9" or "out"."""
+        """What the party screen has beside each name, such as "4/9"."""
         self.menu("Party")
         rows = " / ".join(reader.read(self.device.frame())[1:-1])
         self.home()
-        found = re.findall(r"([A-Z][a-z]+\.?(?: \d+)?),? (\d+/\d+|out)", rows)
+        found = re.findall(r"([A-Z][a-z]+\.?(?: \d+)?),? (\d+/\d+)", rows)
         return dict(found)
 
     def log(self, *wanted):

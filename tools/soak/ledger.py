@@ -45,6 +45,7 @@ class Ledger:
         self._past: list[Roll | Change] = []
         self._undone: Change | None = None  # the last that was
         self._undone_group = -1
+        self._aimed = False  # the last use of a roll was meant for its target
 
     def apply(self, deed: Deed) -> None:
         entry, now = deed.entry, self.counters[deed.entry.who.id]
@@ -157,6 +158,7 @@ class Ledger:
         if deed.screen == "Use":
             harm, heals = rules.EFFECTS[entry.system.KEY][typed["effect"]]
             assert roll.entry.success and heals == (entry.kind == HEAL), "it cannot be used so"
+            self._aimed = victim == roll.entry.target.id
             return "from a use", (victim, harm, typed["amount"]), typed
         if deed.screen == "Struck":
             return "taken another way", blow_of(roll.entry), typed
@@ -166,7 +168,11 @@ class Ledger:
         assert old.entry.kind == entry.kind, "it was not that before the fix"
         taken = old.taken if old.entry.who.id == victim else {}
         if old.used:
-            return "from a use", struck(old.entry), taken
+            whom, harm, amount = struck(old.entry)
+            self._aimed = old.aimed
+            if old.aimed and roll.entry.target.id:
+                whom = roll.entry.target.id
+            return "from a use", (whom, harm, amount), taken
         return "booked again", blow_of(roll.entry), taken
 
     def _blow(self, deed: Deed) -> Counters:
@@ -177,6 +183,7 @@ class Ledger:
         victim, harm, amount = struck(entry)
         sheet, before = deed.sheet(victim), self.counters[victim]
         change = Change(entry, deed.group, before, entry.step, used=how == "from a use")
+        change.aimed = change.used and self._aimed
         (roll.booked if roll else self._past).append(change)
         self._counts[f"blow {how}"] += 1
         after = before.copy()

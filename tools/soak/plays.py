@@ -16,6 +16,7 @@ class Change:
     last: int  # the step of its last entry
     taken: Absorbed = field(default_factory=dict)
     used: bool = False  # a roll was used for it, but did not deal it
+    aimed: bool = False  # and that was on the roll's target
     visit: int | None = None
 
     @property

@@ -61,6 +61,6 @@ def use(
     plan, source = Plan(table, roll.saved), (roll.number, roll.entry.who)
     kind = HEAL if effect.heals else BLOW
     change = plan.blow(kind, victim, (effect.counter, amount), wanted, source)
-    change.optional = True
+    change.optional, change.aimed = True, victim.id == roll.entry.target.id
     plan.then = lambda: roll.booked.append(change)
     return plan

@@ -113,7 +113,8 @@ def move(table: "Table", number: int, way: int) -> None:
     order, at, had_turn = scene.order[:], scene.order.index(number), scene.turn
     if not 0 <= at + way < len(order):
         return
-    if max(at, at + way) == scene.acted - 1:
+    later = max(at, at + way)
+    if later == scene.acted - 1 or (later == scene.acted and had_turn and scene.rolled):
         raise RuleError("those who have acted stay ahead until the next round")
     order[at], order[at + way] = order[at + way], number
     rearrange(table, order, scene.acted, order[scene.acted - 1] if had_turn else 0)

@@ -51,6 +51,8 @@ def _rebook(plan: Plan, new: "Entry", source: tuple, old: Change) -> "Change | N
     kind, struck = old.entry.kind, _dealt(old.entry)
     if old.optional:
         follows = new.success and not new.amount
+        if old.aimed and new.target.id:
+            struck = (new.target.id,) + struck[1:]
     else:
         follows = new.amount and (kind == BLOW or struck == _dealt(new))
         struck = _dealt(new)
@@ -59,7 +61,7 @@ def _rebook(plan: Plan, new: "Entry", source: tuple, old: Change) -> "Change | N
         return None
     wanted = old.taken if victim.id == old.entry.who.id else None
     change = plan.blow(kind, victim, struck[1:], wanted, source)
-    change.optional = old.optional
+    change.optional, change.aimed = old.optional, old.aimed
     return change
 
 
@@ -104,18 +106,24 @@ def _longer(seen: "Throws", throws: "Throws") -> "Throws":
 
 
 def _stand(table: "Table", roll: Roll, new: "Entry", booked: "list[Change]") -> None:
-    """The roll is now `new`. Of what that changes, the set-up takes on the kept values."""
-    old, seat = roll.entry, table.seat
-    roll.entry, roll.booked = new, booked
+    """The roll is now `new`."""
+    old, roll.entry, roll.booked = roll.entry, new, booked
     roll.outcome = new.system.score(new.setup, new.throws)
-    if table.last_roll() and not seat.moved_on:
-        if old.target.id != new.target.id:
-            seat.aim(table.target(new.target.id))
-        if new.setup.get("action") == seat.setup.get("action"):
-            for name, value in new.setup.items():
-                if value != old.setup[name] and seat.is_kept(name):
-                    seat.set(name, value)
-        seat.moved_on, table.changed = False, True
+    if table.last_roll():
+        carry_over(table, old, new)
+
+
+def carry_over(table: "Table", old: "Entry", new: "Entry") -> None:
+    """Give the set-up the kept values that a fix changed, wherever it still has the old ones."""
+    seat, moved_on = table.seat, table.seat.moved_on
+    aimed_at = seat.opponent if old.target.id else seat.target
+    if old.target.id != new.target.id and old.target.id == (aimed_at.id if aimed_at else 0):
+        seat.aim(table.target(new.target.id))
+    if new.setup.get("action") == seat.setup.get("action"):
+        for name, value in new.setup.items():
+            if value != old.setup[name] == seat.setup[name] and seat.is_kept(name):
+                seat.set(name, value)
+    seat.moved_on, table.changed = moved_on, True
 
 
 def undo(table: "Table") -> Plan:

@@ -16,6 +16,7 @@ class Change:
 
     taken: "Taken | None" = None  # how they took a blow
     optional = False  # a roll was used for it, but did not deal it
+    aimed = False  # and it was used on the roll's target, so it follows a fix to another
     settled = False  # it is what became of a blow that was waiting
     visit: object = None
 

@@ -190,7 +190,7 @@ class Table:
         """Someone in the scene aims only within it, and comes to it and their first turn armed."""
         seat, scene = self.seat, self.ledger.scene
         if seat.character and seat.id in scene.order:
-            point = [scene.number, scene.round > 1 or seat.id in scene.order[: scene.acted]]
+            point = [scene.number, scene.turn == seat.id or seat.entered == [scene.number, True]]
             if seat.entered != point:
                 seat.enter(seat.character.scene_kind(scene.name))
                 seat.entered, self.changed = point, True
@@ -294,6 +294,8 @@ class Table:
             struck = [self.ledger.waiting.victim] if self.ledger.waiting else []
             number = roster.vacancy(list(self.ledger.counters) + self.ledger.scene.cast + struck)
             roster.erase("seats/%d" % number)  # a power cut may have left it behind
+        if sheet["gm"]:
+            sheet["away"] = False  # only a player can be
         roster.put(number, sheet, now)
         for known in self.seat.character, self.seat.target:
             if known and known.id % COPY == number:

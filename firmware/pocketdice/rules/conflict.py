@@ -33,6 +33,7 @@ class Conflict:
 
     SCENES: "Sequence[SceneKind]" = ()
     EFFECTS: "Sequence[Effect]" = ()
+    HARMS_FOES = True  # whether the effect that is offered first for the other side is harm
     DEFENCES: "Sequence[int]" = ()  # the kinds of roll that a target meets with a favourite attack
 
     def takes_target(self, setup: "Setup") -> bool:

@@ -49,6 +49,7 @@ class SifrpConflict(Conflict):
         Effect("Heal wounds", WOUNDS, True),
         Effect("Harm", DAMAGE, False),
     )
+    HARMS_FOES = False  # only a Healing test is used
 
     def takes_target(self, setup: "Setup") -> bool:
         return setup["action"] != TEST

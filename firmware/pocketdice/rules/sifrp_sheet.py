@@ -153,7 +153,7 @@ class SifrpSheet(SheetRules):
     )
     FOLLOWING = ("base",)
     BY_HAND = {"test": "more_test", "bonus": "more_bonus"}
-    NEW_GAME = ("Spent Destiny back", 1, 0, 1)
+    NEW_GAME = ("Regain spent Destiny", 1, 0, 1)
     WATCH = "Awareness"
 
     def build(self, sheet: "Sheet", choice: str, given: "Setup") -> "Setup":
@@ -257,7 +257,11 @@ class SifrpSheet(SheetRules):
 
     def about(self, sheet: "Sheet", choice: str, setup: "Setup") -> "Facts":
         facts: Facts = []
-        if flaw := sheet.get("flaws", {}).get(ability(choice)):
+        flaw = sheet.get("flaws", {}).get(ability(choice), 0)
+        dice = "-%dD" % (setup["wounds"] - flaw) if setup["wounds"] > flaw else ""
+        if dice or setup["hurt"]:
+            facts.append(("Hurt", dice + ("%+d" % -setup["hurt"] if setup["hurt"] else "")))
+        if flaw:
             facts.append(("Flaw", "-%dD" % flaw))
         if setup["armor_penalty"]:
             facts.append(("Own armor", -setup["armor_penalty"]))

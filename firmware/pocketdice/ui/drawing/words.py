@@ -87,14 +87,19 @@ def heading(name: str, room: int = 128, company: "Company" = list) -> bytes:
 
 
 def both(first: str, between: str, second: str, room: int, company: "Company" = list) -> bytes:
-    """Two names. Where they do not fit, each is sure of half the room."""
+    """Two names. Each is sure of half the room, unless another split spares both from a cut."""
     left, joint, right = text(first), text(between), text(second)
     room -= len(joint)
-    if len(left) + len(right) > room:
-        left = fit(first, max(room // 2, room - len(right)), company)
-        right = fit(second, room - len(left), company)
-        left = fit(first, room - len(right), company)
-    return left + joint + right
+    if len(left) + len(right) <= room:
+        return left + joint + right
+    splits = []
+    for share in max(room // 2, room - len(right)), room // 3, 2 * room // 3:
+        other = brief(second, room - len(fit(first, share, company)), company)
+        one = brief(first, room - len(text(other)), company)
+        splits.append(text(one) + joint + text(other))
+        if MORE not in one + other:
+            return splits[-1][: room + len(joint)]
+    return splits[0][: room + len(joint)]
 
 
 def labelled(values: "Labelled", room: int) -> bytes:

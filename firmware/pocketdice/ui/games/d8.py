@@ -86,7 +86,12 @@ _SKILL = (
         get=lambda setup: setup["advantage"] + 2 * setup["disadvantage"],
         put=lambda value: {"advantage": value % 2, "disadvantage": value // 2},
         width=72,
-        about="Two dice more, or two fewer",
+        about=lambda setup: (
+            "Two dice more, or two fewer",
+            "It adds two dice",
+            "It takes two dice away",
+            "The two cancel out",
+        )[setup["advantage"] + 2 * setup["disadvantage"]],
     ),
     Field(
         "Skilled", "skilled", 0, 10, about="The Skilled Bonus", when=lambda _, s: not s.character

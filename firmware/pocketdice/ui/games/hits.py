@@ -16,7 +16,7 @@ class Hits:
         """The values and fields for a blow that is called out."""
         key = victim.system.COUNTERS[counter].key
         label = key[:1].upper() + key[1:]
-        return {"amount": 1}, [Field(label, "amount", 0, 99, about="As it is called out")]
+        return {"amount": 1}, [Field(label, "amount", 0, 99, about="From a roll made elsewhere")]
 
     def amount(self, values: "Values") -> int:
         """What those values come to."""

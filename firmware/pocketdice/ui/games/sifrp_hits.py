@@ -14,15 +14,16 @@ if TYPE_CHECKING:
     from ..kit.field import Values
 
 
-def _counted(label: str, rank: int, held: int, cost: str) -> Field:
-    key = label.lower()
+def _counted(key: str, rank: int, held: int, cost: str) -> Field:
 
     def stuck(values: "Values") -> str:
         if values.get("wound"):
             return "The wound stops it all"
         return "You can have only %d" % rank if held + values[key] >= rank else "No more are needed"
 
-    return Field(label, key, 0, 99, about="Each stops %d, for %s" % (rank, cost), stuck=stuck)
+    return Field(
+        "New " + key, key, 0, 99, about="Each stops %d, for %s" % (rank, cost), stuck=stuck
+    )
 
 
 class SifrpHits(Hits):
@@ -56,11 +57,11 @@ class SifrpHits(Hits):
     def absorbers(self, victim: "Character", counters: "list[int]", counter: int) -> "list[Field]":
         stats = victim.sheet["stats"]
         if counter == INFLUENCE:
-            return [_counted("Frustration", stats["Will"], counters[FRUSTRATION], "-1D")]
+            return [_counted("frustration", stats["Will"], counters[FRUSTRATION], "-1D")]
         endurance = stats["Endurance"]
         spare = endurance - counters[WOUNDS]
         return [
-            _counted("Injuries", endurance, counters[INJURIES], "-1 to rolls"),
+            _counted("injuries", endurance, counters[INJURIES], "-1 to rolls"),
             switch(
                 "Wound",
                 "wound",

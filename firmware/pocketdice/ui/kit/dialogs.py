@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 def wrap(string: str, width: int = 128) -> "list[bytes]":
     rows = []
-    row = b""
-    for word in string.split():
-        columns = text(word)
-        if row and len(row) + 3 + len(columns) > width:
-            rows.append(row)
-            row = b""
-        row += BLANK[: 3 if row else 0] + columns
-    return rows + [row]
+    for line in string.strip().split("\n"):
+        rows.append(b"")
+        for word in line.split():
+            columns = text(word)
+            if rows[-1] and len(rows[-1]) + 3 + len(columns) > width:
+                rows.append(b"")
+            rows[-1] += BLANK[: 3 if rows[-1] else 0] + columns
+    return rows
 
 
 def sentence(words: str) -> str:

@@ -45,7 +45,7 @@ class Menu(Screen):
         """Called after a value has changed and been shown."""
 
     def draw(self) -> None:
-        self.rows = self.build()
+        self.rows = self.build() or [row("There is nothing here")]
         self.at = min(self.at, len(self.rows) - 1)
         self.draw_page()
 

@@ -62,7 +62,8 @@ class Editor(Menu):
             rows.append(row(name, Field(name, name, 1, sheets.BEST_SPECIALTY), ask))
         for name, dice in sorted(sheet.get("flaws", {}).items()):
             self.values[_FLAW + name] = dice
-            rows.append(row(_FLAW + name, Field(name, _FLAW + name, 0, sheets.WORST_FLAW)))
+            field = Field(name, _FLAW + name, 0, sheets.WORST_FLAW, show=lambda n: "%dD" % -n)
+            rows.append(row(_FLAW + name, field))
         rows += [row(favourite["name"], "remove", ask) for favourite in sheet["favourites"]]
         if rules.FLAWED:
             rows.append(
@@ -94,7 +95,7 @@ class Editor(Menu):
     def on_change(self, field: Field) -> None:
         key, value = field.key, self.values[field.key]
         if key == "gm":
-            self._store(gm=bool(value), away=False)
+            self._store(gm=bool(value))
         elif key.startswith(_FLAW):
             self._store_number("flaws", field.label, value)
         else:

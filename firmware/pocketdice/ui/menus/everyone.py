@@ -6,7 +6,7 @@ from ...game.past import Roll
 from ...game.roster import COPY
 from ...game.sheet import conflict_of, rules_of, system_of
 from ..drawing.canvas import ON, PRESS_A, PRESS_B, UP_DOWN, bold, small, text
-from ..drawing.words import brief, fit
+from ..drawing.words import both, fit
 from ..games import look_of
 from ..kit.dialogs import Message
 from ..kit.field import Field
@@ -49,7 +49,7 @@ class Everyone(PickingStrip):
         )
         if self.last:
             fields.append(Field("How", "passive", 0, 1, names=("Rolled", "Passive"), width=44))
-            fields[-1].about = "Passive meets the last roll"
+            fields[-1].about = "Passives face the last roll"
         super().__init__(screens, table.seat, dict(system.usual, side=0, passive=0), fields)
 
     def _sides(self) -> "list[tuple[str, list[int]]]":
@@ -108,10 +108,12 @@ class Everyone(PickingStrip):
         table, side = self.table, self._side()
         if self.values["passive"] and self.last:
             entry = self.last.entry
-            whose = brief(entry.who.name, 60, table.company) + "'s" if entry.who.id else "the"
-            self.line(6, text("Against %s %d" % (whose, entry.total)))
+            roll = text("The last roll")
+            if entry.who.id:
+                roll = both(entry.who.name, "'s ", entry.what, 94, table.company)
+            self.line(6, roll + text(" was %d" % entry.total))
         else:
-            self.line(6, text("%d will roll" % len(side) if side else "Nobody is on that side"))
+            self.line(6, text("%d on that side" % len(side) if side else "Nobody is on that side"))
         table.cup.expect(len(side))
 
     def on_accept(self) -> None:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..kit.background import Task
     from ..kit.screen import Screens
 
+LEAVING = "%s loses their place in the turns. This cannot be undone."
 HOLD_MS = 1000
 
 

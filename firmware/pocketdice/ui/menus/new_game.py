@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 class NewGame(Menu):
     def __init__(self, screens: "Screens", table: "Table") -> None:
         super().__init__(screens, table)
-        self.heading = "Game %d" % (table.journal.game + 1)
+        self.number = table.journal.game + 1
+        self.heading = "New game, number %d" % self.number
         self.keys = table.roster.systems() or [""]
         self.values = {"game": self.keys.index(table.game())}
 
@@ -45,9 +46,10 @@ class NewGame(Menu):
         if blow_waits(self.screens, self.table):
             return None
         body = "What came before can no longer be undone."
-        return Hold(self.screens, "Start %s?" % self.heading.lower(), body, self._begin)
+        return Hold(self.screens, "Start game %d?" % self.number, body, self._begin)
 
     def _begin(self) -> None:
         key = self.keys[self.values["game"]]
         cast.new_game(self.table, key, self.values.get(key, 0))
-        self.screens.home(Message(self.screens, self.heading, "New rolls carry this number."))
+        title = "Game %d" % self.number
+        self.screens.home(Message(self.screens, title, "New rolls carry this number."))

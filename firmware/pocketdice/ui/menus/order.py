@@ -18,14 +18,19 @@ if TYPE_CHECKING:
 class Order(Menu):
     """A gives the picked character the turn. With initiative, left and right move them."""
 
-    def __init__(self, screens: "Screens", table: "Table", rolled: bool = False) -> None:
-        """If initiative has just been `rolled`, it shows the totals."""
+    def __init__(
+        self, screens: "Screens", table: "Table", rolled: bool = False, resume: bool = False
+    ) -> None:
+        """If initiative has just been `rolled`, it shows the totals.
+
+        To `resume`, it opens on whoever has the turn, and otherwise on whoever is next.
+        """
         super().__init__(screens, table)
         scene = table.ledger.scene
         self.totals = dict(scene.totals) if rolled else {}
         self.ordered = scenes.has_initiative(table)
         self.out = scenes.defeated(table)
-        self.at = scene.order.index(scene.turn) if rolled and scene.turn else self._next_place()
+        self.at = scene.order.index(scene.turn) if resume and scene.turn else self._next_place()
 
     def _next_place(self) -> int:
         """The row of whoever is next, if nobody is picked."""
@@ -39,8 +44,10 @@ class Order(Menu):
         self.heading += "" if self.ordered else ": who is next?"
         for at, number in enumerate(scene.order):
             state = "acted " + TICK if at < scene.acted else ""
-            state = "defeated" if number in self.out else "now" if number == scene.turn else state
-            state = ("%s %s" % (state, self.totals.get(number, ""))).strip()
+            state = (
+                "defeated" if number in self.out else "acting" if number == scene.turn else state
+            )
+            state = ", ".join(filter(None, (state, str(self.totals.get(number, "")))))
             rows.append(row(self.table.roster.name_of(number), state, self._give_turn))
         return rows
 

@@ -1,7 +1,7 @@
 """Everyone's Health or the like at a glance: players on the left, the GM's on the right."""
 
 from ... import const
-from ...game.scenes import members
+from ...game.scenes import is_out, members
 from ...keys import DOWN, LEFT, RIGHT, UP
 from ..drawing.canvas import BACK, BLANK, ON, PRESS_B, UP_DOWN, bold, ends, small
 from ..drawing.words import fit
@@ -16,6 +16,16 @@ if TYPE_CHECKING:
 _ROWS = const(6)
 _COLUMN = const(61)
 _DIVIDER = const(b"\0\0\x55\0\0\0")
+
+
+def _notes(who: "Character", defeated: bool) -> "list[str]":
+    if defeated:
+        return ["is defeated"]
+    return [
+        "has " + counter.label + (" %+d" % value if counter.least else "")
+        for counter, value in zip(who.system.COUNTERS, who.counters)
+        if counter.passing and value
+    ]
 
 
 class Party(Screen):
@@ -38,17 +48,10 @@ class Party(Screen):
             pages = [at for at, counter in enumerate(counters) if counter.left] or [0]
             self.labels = [counters[at].label for at in pages]
             side = self.sides[1 if who.sheet["gm"] else 0]
-            side.append((who.name, [self._figure(who, at) for at in pages]))
-            for counter, value in zip(counters, who.counters):
-                if counter.passing and value:
-                    side.append((counter.label + (" %+d" % value if counter.least else ""), []))
+            side.append((who.name, ["%d/%d" % (who.shown(at), who.limits()[at]) for at in pages]))
+            side += [(note, []) for note in _notes(who, is_out(scene, who))]
             if scene.order and who.scene_kind(scene.name).counter in pages:
                 self.page = pages.index(who.scene_kind(scene.name).counter)
-
-    def _figure(self, who: "Character", at: int) -> str:
-        if who.system.COUNTERS[at].left and who.defeated(at):
-            return ""
-        return "%d/%d" % (who.shown(at), who.limits()[at])
 
     def draw(self) -> None:
         self.line(0, ends(bold("Players"), b"", 128 - _COLUMN) + bold("Foes"))
@@ -65,8 +68,8 @@ class Party(Screen):
             return BLANK[:_COLUMN]
         name, figures = side[at]
         if not figures:
-            return ends(BLANK[:4] + small("has " + name), b"", _COLUMN)
-        figure = small(figures[self.page]) if figures[self.page] else bold("out")
+            return ends(BLANK[:4] + small(name), b"", _COLUMN)
+        figure = small(figures[self.page])
         return ends(fit(name, _COLUMN - 3 - len(figure), lambda: self.names), figure, _COLUMN)
 
     def press(self, key: int, repeat: bool) -> None:

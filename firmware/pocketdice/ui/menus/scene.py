@@ -9,7 +9,7 @@ from ..drawing.canvas import PRESS_A
 from ..kit.dialogs import Message, sentence
 from ..kit.menu import Menu, row
 from ..play import turns
-from .hold import Hold
+from .hold import LEAVING, Hold
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class Scene(SceneMenu):
             for at in member.scene_kind(scene.name).clears:
                 counter = member.system.COUNTERS[at]
                 body += counter.label + (" is restored. " if counter.left else " is cleared. ")
-        body = (body or "Nobody heals. ") + "Copies go. This cannot be undone."
+        body = (body or "Nobody heals. ") + "Copies of foes are removed. This cannot be undone."
         return Hold(self.screens, "End the %s?" % scene.name.lower(), body, end)
 
 
@@ -133,7 +133,8 @@ class Cast(SceneMenu):
         key = table.game()
         copies = sorted([n for n in scene.order if n >= COPY], key=roster.name_of)
         foes = [n for n in roster.of_system(key) if roster.known(n).gm]
-        self.numbers = roster.players(key) + copies + foes
+        away = [n for n in scene.order if roster.known(n).away]
+        self.numbers = roster.players(key) + away + copies + foes
         rows = []
         for number in self.numbers:
             state = "Yes" if number in scene.order else "No"
@@ -144,11 +145,12 @@ class Cast(SceneMenu):
         if self.at >= len(self.numbers):
             return super().hint()
         return PRESS_A + (
-            " take out" if self.numbers[self.at] in self.table.ledger.scene.order else " bring in"
+            " let leave" if self.numbers[self.at] in self.table.ledger.scene.order else " let join"
         )
 
     def _toggle(self) -> "Screen | None":
         number, ledger = self.numbers[self.at], self.table.ledger
+        name = self.table.roster.name_of(number)
 
         def leave() -> None:
             self.screens.back()
@@ -158,9 +160,11 @@ class Cast(SceneMenu):
             self.attempt(cast.join, number)
         elif turns.blow_waits(self.screens, self.table):
             return None
-        elif number < COPY:
-            self.attempt(cast.leave, number)
-        else:
-            body = "%s and their wounds go for good." % self.table.roster.name_of(number)
+        elif number >= COPY:
+            body = "%s and their wounds go for good." % name
             return Hold(self.screens, "Remove the copy?", body, leave)
+        elif ledger.scene.round:
+            return Hold(self.screens, "Leave the scene?", LEAVING % name, leave)
+        else:
+            self.attempt(cast.leave, number)
         return None

@@ -49,14 +49,28 @@ class Sheet(Menu):
         self._visit = object()  # whatever is done to a row before leaving it is undone as one
         super().arrive()
 
+    def _set_away(self, away: bool) -> None:
+        from ...game import cast
+        from ..play.turns import blow_waits
+        from .hold import LEAVING, Hold
+
+        screens, table, who, scene = self.screens, self.table, self.who, self.table.ledger.scene
+
+        def leave() -> None:
+            cast.set_away(table, who, True)
+            screens.back()
+
+        if blow_waits(screens, table):
+            return
+        if away and scene.round and who.id in scene.order:
+            screens.open(Hold(screens, "Go away?", LEAVING % who.name, leave))
+        else:
+            cast.set_away(table, who, away)
+
     def on_change(self, field: Field) -> None:
         who, at, value = self.who, field.key, self.values[field.key]
         if at == "away":
-            from ...game import cast
-            from ..play.turns import blow_waits
-
-            if not blow_waits(self.screens, self.table):
-                cast.set_away(self.table, who, bool(value))
+            self._set_away(bool(value))
             return
         counters = who.counters
         counters[at] = field.high - value if who.system.COUNTERS[at].left else value

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Use(Hit):
-    """Until the player says otherwise, it heals the roller's side and harms the other."""
+    """Until the player says otherwise it heals, or where the game has it so, harms a foe."""
 
     _decided = False
 
@@ -42,7 +42,7 @@ class Use(Hit):
     def _aim(self, number: int) -> None:
         victim = self.victim = self.table.target(number) or self.roller
         self.before = victim.counters
-        heals = victim.sheet["gm"] == self.roller.sheet["gm"]
+        heals = victim.sheet["gm"] == self.roller.sheet["gm"] or not victim.conflict.HARMS_FOES
         suited = [at for at, effect in enumerate(self.effects) if effect.heals == heals]
         super().set({"effect": suited[0]} if suited and not self._decided else {})
         self._follow_effect()

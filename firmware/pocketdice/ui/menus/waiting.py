@@ -20,8 +20,13 @@ class Waiting(Message):
         self.table = table
         self.victim = victim = table.target(waiting.victim)
         harm = victim.system.COUNTERS[waiting.counter].key if victim else "harm"
-        name = victim.name if victim else "someone whose sheet is lost"
-        body = "%s dealt %d %s to %s." % (waiting.dealer.name, waiting.amount, harm, name)
+        name = victim.name if victim else "Someone whose sheet is lost"
+        body = "%s has yet to take %d %s from %s." % (
+            name,
+            waiting.amount,
+            harm,
+            waiting.dealer.name,
+        )
         hint = "%s decline   %s later" % (ON, PRESS_B)
         super().__init__(screens, "A blow is waiting", body, "apply", victim and self._apply)
         self.words = self.words[0], body, PRESS_A + " apply   " + hint if victim else hint

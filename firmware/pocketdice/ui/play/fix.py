@@ -4,6 +4,7 @@ from ... import const
 from ...game import corrections
 from ...game.forecast import chance_after, known_dice
 from ...game.sheet import build
+from ...rules.system import CHOSEN
 from ..drawing.canvas import ON, PRESS_A, PRESS_B, bold, small, text
 from ..drawing.words import beside, both, brief, fit, heading, percent
 from ..games import look_of, state
@@ -65,7 +66,10 @@ class Fix(PoolStrip):
         setup = dict(self.values, **changes)
         if "action" in changes:
             setup.update(self._own_for(changes["action"]))
+        chosen = [one.name for one in system.INPUTS if one.lasts == CHOSEN]
+        as_rolled = {name: setup[name] for name in chosen if setup[name] == entry.setup[name]}
         self.seat.settle(setup, self.play.before)
+        setup.update(as_rolled)  # a rank may have changed since
         system.refit(setup, entry.setup, entry.throws)
         for name, more in who.rules.BY_HAND.items() if who and self.play.choice else ():
             setup[more] = entry.setup[more] + setup[name] - entry.setup[name]
@@ -100,9 +104,10 @@ class Fix(PoolStrip):
         numbers = table.rivals()
         if entry.target.id not in numbers:
             numbers.insert(0, entry.target.id)
+        brought = self.victim.meet(self.play.choice, self.values)[1] if self.victim else ()
         for number in round_from(numbers, self.victim.id if self.victim else 0, way):
             victim, answer = table.target(number), entry.answer
-            theirs = {one.name: entry.setup[one.name] for one in entry.system.INPUTS if one.theirs}
+            theirs = {name: entry.setup[name] for name in brought}
             if victim and number != entry.target.id:
                 counter = victim.conflict.harms(self.values)
                 if counter is not None and victim.defeated(counter):
@@ -155,7 +160,7 @@ class Fix(PoolStrip):
             counters = [low if low == high else now for low, high, now in each]
             if counters != who.counters:
                 now, facts = state(who), state(who, counters, self.play.entry.counter)
-                name = fit(who.name, 44, self.table.company) + text(" after")
+                name = text("Leaves ") + fit(who.name, 42, self.table.company)
                 return beside([name], [fact for fact in facts if fact not in now] or facts)
         return b"", b""
 
@@ -168,7 +173,7 @@ class Fix(PoolStrip):
         except MemoryError:  # the largest sums need more room than fixing does
             return
         if chance:
-            self.line(6, text("Success with more dice"), bold(percent(*chance)))
+            self.line(6, text("Chance with added dice"), bold(percent(*chance)))
         yield from self.tries(self._chance)
 
     def on_accept(self) -> None:

@@ -93,8 +93,17 @@ class Result(View):
             if self.play.entry.what not in table.seat.choices:  # it has left the sheet
                 screens.home()
                 return False
-            table.repeat(self.play.entry)
+            self._set_up_again()
         return True
+
+    def _set_up_again(self) -> None:
+        """As it was rolled. Of what a fix changed, only the kept values hold for another roll."""
+        fixes, entry = self.play.earlier, self.play.entry
+        self.table.repeat(fixes[0][0] if fixes else entry)
+        if fixes:
+            from ...game.corrections import carry_over
+
+            carry_over(self.table, fixes[0][0], entry)
 
     def _look_ahead(self) -> "Task":
         """Draw the whole of the next result, out of sight."""
@@ -180,23 +189,24 @@ class Result(View):
 
     def _hint(self) -> bytes:
         if self._waits():
-            middle = [PRESS_A + " apply", PRESS_B + " back"]
+            middle = [PRESS_A + " apply", PRESS_B + " later"]
         elif not self.play.entry.saved:
             return ends(small("Log full: make room in Device"))
         elif self.screens.warning:
             return ends(small(PRESS_A + " again"), bold(self.screens.warning))
         else:
             middle = [
-                PRESS_A + (" aim" if self._has_felled() else " again"),
-                BELOW + " next" if self.table.scene else PRESS_B + " back",
+                PRESS_A + (" retarget" if self._has_felled() else " again"),
+                BELOW + " next turn" if self.table.scene else PRESS_B + " back",
             ]
             if self._effect() is not None:
-                middle[0 if self.table.scene else 1] = ABOVE + (
-                    " use again" if self.play.booked else " use it"
-                )
+                middle[0 if self.table.scene else 1] = ABOVE + " apply"
         word = offer(self.table.seat.character, self.play) or "fix"
         left, right = small(BACK + "undo"), small(word + ON)
-        return left + centre(small(" ".join(middle)), 128 - len(left) - len(right)) + right
+        room, words = 128 - len(left) - len(right), " ".join(middle)
+        if len(small(words)) > room - 4:
+            words = words.replace(" turn", "")
+        return left + centre(small(words), room) + right
 
     def _retake(self) -> "Task":
         yield 0  # Fix is freed first

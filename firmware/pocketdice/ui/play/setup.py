@@ -139,6 +139,8 @@ class Setup(PoolStrip):
         """A value such as Attack or Disadvantage needs no label, and a Yes needs only its label."""
         value = field.text(self.values)
         wide = len(labelled([(field.label, value)], 999)) > _ROOM
+        if wide and field.label.startswith("Their"):
+            return "They are", value
         if field.key == "action" or field.label in field.names or wide:
             return "", value
         return ("", field.label) if value == "Yes" else (field.label, value)

@@ -11,7 +11,6 @@ from ..drawing.canvas import (
     UP_DOWN,
     bar,
     bold,
-    fitting,
     small,
     text,
 )
@@ -63,7 +62,7 @@ def target_row(seat: "Seat") -> "Ends":
 
 def hint_row(seat: "Seat", warning: str, browsing: bool, waiting: bool) -> "Ends":
     if waiting:
-        return small(PRESS_A + " a blow is waiting"), small(PRESS_B + " menu")
+        return small(PRESS_A + " see the waiting blow"), small(PRESS_B + " menu")
     if browsing:
         return small("%s roll  %s set it up" % (PRESS_A, PRESS_B)), small(BACK + ON + " more")
     if warning:
@@ -72,8 +71,10 @@ def hint_row(seat: "Seat", warning: str, browsing: bool, waiting: bool) -> "Ends
     if not seat.character:
         return hint, small(BACK + ON + UP_DOWN + " change")
     facts = state(seat.character, None, stake(seat))
-    fits = seat.opponent and len(hint) + len(labelled(mine(facts[:1]), 128)) < 115
-    return beside([hint], mine(facts) if fits else facts)
+    if seat.opponent:
+        room = 125 - len(hint)
+        return hint, labelled(mine(facts), room) or labelled(mine(facts)[:1], room)
+    return beside([hint], facts)
 
 
 def odds_row(seat: "Seat") -> "Steps[Ends]":
@@ -100,10 +101,9 @@ def odds_row(seat: "Seat") -> "Steps[Ends]":
     rungs = [n for n in (middle, middle + rung) if totals.lowest < n <= totals.highest]
     if len(rungs) < 2 and middle - rung > totals.lowest:
         rungs.insert(0, middle - rung)
-    words = ["%d: %s " % (n, percent(*totals.at_least(n))) for n in rungs]
-    return fitting(
-        ["To reach"] + words if words else ["The total is always %d" % totals.lowest], 128
-    ), b""
+    odds = [text("%s for %d+" % (percent(*totals.at_least(n)), n)) for n in rungs]
+    odds = odds or [text("The total is always %d" % totals.lowest)]
+    return odds[0], odds[1] if len(odds) > 1 and len(odds[0] + odds[1]) < 122 else b""
 
 
 def typical(system: "System", setup: "Setup") -> "Steps[int]":
@@ -121,7 +121,7 @@ def _harm(seat: "Seat", harm: "Harm") -> bytes:
     for amount, ways in hits if hitting else ():
         below += ways
         if 2 * below >= hitting:
-            figures.append((seat.system.COUNTERS[counter].key, "~%d" % amount))
+            figures.append(("Deals", "~%d" % amount))
             break
     if seat.opponent:
         left = seat.opponent.left(counter)

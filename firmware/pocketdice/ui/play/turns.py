@@ -42,7 +42,7 @@ def advance(screens: "Screens", table: "Table") -> None:
 
 def _ask_for_initiative(screens: "Screens", table: "Table", late: bool) -> None:
     def roll() -> None:
-        roll_initiative(screens, table, late)
+        roll_initiative(screens, table, late, passing=True)
 
     body = "Someone new needs a place in the order." if late else "The turns need an order."
     screens.open(Message(screens, "Roll initiative?", body, "roll", roll))
@@ -56,8 +56,10 @@ def go_on(screens: "Screens", table: "Table") -> None:
         roll_initiative(screens, table)
 
 
-def roll_initiative(screens: "Screens", table: "Table", late: bool = False) -> None:
-    """For everyone, or only for those who came `late`."""
+def roll_initiative(
+    screens: "Screens", table: "Table", late: bool = False, passing: bool = False
+) -> None:
+    """For everyone, or only for those who came `late`. The turn may have been `passing` on."""
     scene, rng = table.ledger.scene, table.cup.rng
     if blow_waits(screens, table):
         return
@@ -71,4 +73,4 @@ def roll_initiative(screens: "Screens", table: "Table", late: bool = False) -> N
     (together.slot_in if late else together.initiative)(table)
     from ..menus.order import Order
 
-    screens.home(Order(screens, table, rolled=True))
+    screens.home(Order(screens, table, rolled=True, resume=not passing))

@@ -7,6 +7,7 @@ from ...game.past import Change, Group, Roll, Turn
 from ...keys import DOWN
 from ..drawing.canvas import BELOW, PRESS_A, PRESS_B
 from ..drawing.words import brief
+from ..games import look_of
 from ..kit.dialogs import Message
 
 TYPE_CHECKING = const(False)
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def _changes(plan: "Plan") -> str:
-    """What a plan does, as in "Bandit 1: Health 4 to 9. "."""
+    """What a plan does, in lines such as "Bandit 1: Health 4 to 9."."""
     table, words = plan.table, ""
     for number, after in plan.after.items():
         who = plan.character(number)
@@ -31,26 +32,27 @@ def _changes(plan: "Plan") -> str:
                 parts.append("%s %d to %d" % (counter.label, who.shown(at), who.shown(at, after)))
                 if counter.left and who.defeated(at, after):
                     parts.append("defeated")
-        words += "%s: %s. " % (brief(who.name, 70, table.company), ", ".join(parts))
+        words += "%s: %s.\n" % (brief(who.name, 70, table.company), ", ".join(parts))
     waits = any(entry.kind == WAITING for entry in plan.entries)
     return words + "The blow waits." if waits else words
 
 
 def _about(table: "Table", step: "Roll | Group | Change") -> "tuple[str, str]":
     if isinstance(step, Group):
-        return "Undo everyone's roll?", "%d rolls will not count. " % len(step.rollers)
+        return "Undo everyone's roll?", "%d rolls will not count.\n" % len(step.rollers)
     entry = step.entry
     if isinstance(step, Change):
         return "Undo for %s?" % brief(entry.who.name, 80, table.company), ""
     whose = brief(entry.who.name, 68, table.company) + "'s" if entry.who.id else "the"
     what = entry.what.split(": ")[-1] or entry.system.notation(entry.setup)
     if not step.earlier:
-        return "Undo %s roll?" % whose, "%s, total %d, will not count. " % (what, entry.total)
+        return "Undo %s roll?" % whose, "%s, total %d, will not count.\n" % (what, entry.total)
     entry = step.earlier[-1][0]
     outcome = entry.system.score(entry.setup, entry.throws)
-    verdict = " ".join(entry.system.verdict(entry.setup, outcome)).strip()
-    body = "It goes back to %d%s. " % (entry.total, verdict and ": " + verdict)
-    return "Undo %s fix?" % whose, body
+    goal = look_of(entry.system).goal(entry.setup)
+    was = " ".join(filter(None, (str(entry.total), goal)))
+    verdict = entry.system.verdict(entry.setup, outcome)[0]
+    return "Undo %s fix?" % whose, "Back to %s%s.\n" % (was, verdict and ": " + verdict)
 
 
 class Undo(Message):
@@ -71,12 +73,10 @@ class Undo(Message):
             body += _changes(self.plan)
         super().__init__(screens, title, body or "Nothing will change.", "undo", self.undo)
         if self.applied:
-            only = "blow" if self.applied.entry.amount else "use"
-            self.words = (
-                title,
-                body,
-                "%s undo %s undo %s only %s back" % (PRESS_A, BELOW, only, PRESS_B),
-            )
+            entry = self.applied.entry
+            only = entry.system.COUNTERS[entry.counter].key if entry.amount else "effect"
+            hint = "%s undo %s only %s %s back" % (PRESS_A, BELOW, only, PRESS_B)
+            self.words = title, body, hint
 
     def undo(self) -> None:
         if self.plan:

@@ -1,0 +1,206 @@
+"""Fixes after other plays, and slips in the middle of a fight."""
+
+import pytest
+
+from tests.support.duels import holder, knight, last, witch
+from tests.support.player import Player, seated
+
+
+def fight(root, make=knight):
+    """Ann, Bo, Orc 1 and Orc 2. It is Ann's turn."""
+    player = Player(root, make("Ann"), make("Bo"), make("Orc", gm=True))
+    player.sit("Ann")
+    player.start_scene("Fight", Orc=2)
+    if make is knight:
+        player.initiative("66 55 44 33")
+    else:
+        player.next_turn("Ann")
+    return player
+
+
+def retarget(player, keys="down a"):
+    player.press("right")
+    player.pick("Target")
+    player.press(keys)
+
+
+def hurt(player):
+    return {name for name, left in player.party().items() if len(set(left.split("/"))) > 1}
+
+
+def spell_at_orc(root):
+    player = fight(root, witch)
+    player.take("Magic")
+    player.aim("Orc 1")
+    player.roll("310")
+    return player
+
+
+def test_a_spells_harm_follows_a_fix_to_the_new_target_and_back(tmp_path):
+    player = spell_at_orc(tmp_path)
+    player.press("up a")
+    retarget(player)
+    assert hurt(player) == {"Orc 2"}
+    player.undo()
+    assert hurt(player) == {"Orc 1"}
+
+
+def test_harm_to_a_bystander_stays_with_them(tmp_path):
+    player = spell_at_orc(tmp_path)
+    player.press("up down a")
+    retarget(player)
+    player.undo()
+    assert hurt(player) == {"Orc 2"}
+
+
+def test_looking_through_the_targets_keeps_the_other_fixes(tmp_path):
+    player = spell_at_orc(tmp_path)
+    player.press("right")
+    player.set(Difficulty=3)
+    player.pick("Target")
+    player.press("down up")
+    assert player.read("Difficulty") == "3"
+
+
+@pytest.mark.parametrize("passed", [False, True])
+def test_a_fixed_target_is_kept_and_a_fixed_modifier_is_not(tmp_path, passed):
+    player = fight(tmp_path)
+    player.aim("Orc 1")
+    player.roll("111")
+    if passed:
+        player.press("down")
+        player.undo()
+    player.fix(Modifier="+2")
+    retarget(player)
+    player.roll("111")
+    assert (last(player).target.name, last(player).setup["modifier"]) == ("Orc 2", 0)
+
+
+def test_a_fixed_difficulty_is_kept_after_a_later_roll_was_undone(tmp_path):
+    player = seated(tmp_path, "Awareness", knight())
+    player.set(Difficulty=9)
+    player.roll()
+    player.take("Agility")
+    player.roll()
+    player.undo()
+    player.fix(Difficulty=12)
+    player.home()
+    assert player.read("Difficulty") == "12"
+
+
+def test_a_fix_of_an_unopposed_spell_leaves_the_kept_target(tmp_path):
+    player = fight(tmp_path, witch)
+    player.aim("Orc 2")
+    player.take("Mend")
+    player.roll("31")
+    retarget(player)
+    player.undo()
+    player.home()
+    player.take("Maul")
+    assert player.read("Target") == "Orc 2"
+
+
+@pytest.mark.parametrize("bonus", [0, 3])
+def test_a_fix_keeps_the_skilled_bonus_that_was_rolled(tmp_path, bonus):
+    player = fight(tmp_path, witch)
+    player.aim("Orc 1")
+    player.roll("00 00")
+    rolled = last(player)
+    player.call("put_character", sheet=witch("Ann", Skilled_Bonus=bonus))
+    player.press("wait:500")
+    player.menu("Last roll")
+    retarget(player)
+    (fix,) = player.log("fix")
+    assert (fix.target.name, fix.setup, fix.throws) == ("Orc 2", rolled.setup, rolled.throws)
+
+
+def test_a_first_turn_in_a_later_round_begins_on_an_attack(tmp_path):
+    player = fight(tmp_path)
+    for _ in range(4):
+        player.next_turn()
+    player.menu("Scene", "Add foes", "Orc")
+    player.sit("Orc 3")
+    player.take("Stealth")
+    player.roll()
+    player.menu("Scene")
+    player.load("56")
+    player.choose("Roll initiative")
+    player.press("a")
+    player.next_turn()
+    assert (holder(player), player.read("Roll")) == ("Orc 3", "Sword")
+
+
+def test_the_turn_passes_on_after_a_latecomer_is_placed(tmp_path):
+    player = fight(tmp_path)
+    player.menu("Scene", "Add foes", "Orc")
+    player.home()
+    player.aim("Orc 1")
+    player.roll("111")
+    player.press("down")
+    player.roll("11")
+    player.press("a")
+    assert holder(player) == "Bo"
+
+
+def test_reordering_gives_no_second_turn_to_someone_who_has_rolled(tmp_path):
+    player = fight(tmp_path)
+    player.aim("Orc 1")
+    player.roll("111")
+    player.menu("Scene", "Turn order")
+    player.press("left")
+    assert player.sees("Not moved") and holder(player) == "Ann"
+
+
+SLIPS = {
+    "the cast": lambda player: player.menu("Scene", "Who is in it", "Ann"),
+    "away": lambda player: (player.menu("Sheet"), player.pick("Away"), player.press("right")),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_losing_a_place_in_the_turns_takes_a_hold(tmp_path, slip):
+    player = fight(tmp_path)
+    SLIPS[slip](player)
+    player.press("a b")
+    assert "Ann" in player.party()
+    SLIPS[slip](player)
+    player.confirm()
+    assert "Ann" not in player.party()
+
+
+def test_a_player_who_was_away_can_be_aimed_at_as_the_gms(tmp_path):
+    player = Player(tmp_path, knight("Ann"), knight("Bo"))
+    player.sit("Bo")
+    player.menu("Sheet")
+    player.set(Away="Yes")
+    player.sit("Ann")
+    player.call("put_character", sheet=knight("Bo", gm=True))
+    player.press("wait:500")
+    player.aim("Bo")
+    assert player.read("Target") == "Bo"
+
+
+def test_a_scene_whose_only_member_is_away_lists_them(tmp_path):
+    player = Player(tmp_path, knight("Ann"))
+    player.sit("Ann")
+    player.start_scene("Fight")
+    player.initiative()
+    player.call("put_character", sheet=knight("Ann"), away=True)
+    player.press("wait:500")
+    player.menu("Scene", "Who is in it")
+    assert player.labels() == ["Ann"]
+
+
+def test_a_name_gives_up_words_before_another_is_cut(tmp_path):
+    foes = [knight(name, gm=True) for name in ("Lannister Guardsman", "Lannister Crossbowma")]
+    player = Player(tmp_path, knight("Robb Stark"), knight("Rickon Stark"), *foes)
+    player.sit("Robb Stark")
+    player.start_scene("Fight", **{foe["name"]: 1 for foe in foes})
+    player.home()
+    player.aim("Lannister Crossbowma 1")
+    player.roll("111")
+    assert player.sees("Robb vs Crossbowma 1")
+    player.sit("Lannister Guardsman 1")
+    player.aim("Rickon Stark")
+    player.roll("111")
+    assert player.sees("Guardsman 1 vs Rickon")
