@@ -148,3 +148,58 @@ def test_a_copy_is_never_taken_for_a_player_of_the_same_name(plug):
     text = said("log --offline --md")
     assert "| **Guard 1** | Health 6 of 6" in text
     assert "| **Guard 1** (GM's, scene 1) | Secret |" in text
+
+
+def change(player, name, /, **parts):
+    """Change parts of a sheet or, with none, remove it."""
+    table = player.app.table
+    (number,) = (key for key in table.roster.everyone() if table.character(key).name == name)
+    if parts:
+        table.put(number, table.character(number).sheet | parts, True)
+    else:
+        cast.remove(table, table.character(number))
+
+
+def test_a_foe_who_is_marked_and_removed_stays_secret_on_another_device(plug):
+    gm, other = plug(GUARD, ROWAN), plug(GUARD, ROWAN)
+    with Watching(gm, other) as hub:
+        for player in gm, other:
+            hub.sees(player, player.roll)
+        hub.sees(gm, lambda: change(gm, "Guard", gm=True))
+        hub.sees(gm, lambda: change(gm, "Guard"))
+        view = hub.view()
+    assert [member.name for member in view.party] == ["Rowan"]
+    assert [card.seen.result.dice for card in view.cards] == [(), ()]
+    assert said("log --offline --md").count("**Guard** rolls in secret.") == 2
+
+
+def test_a_new_player_may_take_the_name_of_a_foe_who_is_gone(plug):
+    gm, other = plug(GUARD | {"gm": True}), plug(ROWAN)
+    with Watching(gm, other) as hub:
+        hub.sees(gm, gm.roll)
+        hub.sees(gm, lambda: change(gm, "Guard"))
+        hub.sees(other, lambda: other.app.table.put(0, GUARD, True))
+        assert list(hub.health()) == ["Guard", "Rowan"]
+        assert not hub.view().cards[0].seen.result.dice
+
+
+def test_someone_renamed_and_then_pushed_to_another_device_is_one_character(plug, tmp_path):
+    first, second = plug(GUARD), plug(ROWAN)
+    with Watching(first, second) as hub:
+        hub.sees(first, lambda: change(first, "Guard", name="Osric"))
+        hub.sees(second, lambda: second.app.table.put(0, GUARD | {"name": "Osric"}, True))
+        for player in first, second:
+            hub.sees(player, lambda player=player: (player.sit("Osric"), player.roll()))
+        assert [member.name for member in hub.view().party] == ["Osric", "Rowan"]
+        said(["report", "--offline", "-o", tmp_path / "report.html"])
+        assert "<b>1</b><small>character rolled" in (tmp_path / "report.html").read_text("utf-8")
+        hub.sees(first, lambda: change(first, "Osric", gm=True))
+        assert [card.seen.result.dice for card in hub.view().cards] == [(), ()]
+
+
+def test_two_who_share_a_device_stay_two_whatever_another_device_calls_them(plug):
+    both, other = plug(ROWAN, GUARD | {"gm": True}), plug(ROWAN)
+    with Watching(both, other) as hub:
+        hub.sees(both, both.roll)
+        hub.sees(other, lambda: change(other, "Rowan", name="Guard"))
+        assert hub.view().cards[0].seen.result.dice

@@ -45,6 +45,7 @@ class Standing:
     away: bool = False
     counters: list[int] | None = None  # None while the archive lacks their last change
     full: list[int] = field(default_factory=list)
+    moved: int = 0  # the arrival of the entry that last brought them here or removed them
     # The arrivals of the entries that last changed the name, the GM's mark and the counters.
     named: int = 0
     marked: int = 0
@@ -82,7 +83,7 @@ class Replay:
             self._count(own, entry, arrival)
             notes["full"] = own.full
             if entry.kind == REMOVAL:
-                own.id = 0
+                own.id, own.moved = 0, arrival
         if entry.kind == SCENE:
             notes["members"] = [self._member(number) for number in entry.order]
             self.scene = arrival if entry.order else 0
@@ -103,8 +104,8 @@ class Replay:
         if own.id != who.id:
             for other in self.cast.values():
                 if other.id == who.id:  # their removal is missing from the log
-                    other.id = 0
-            own.id = who.id
+                    other.id, other.moved = 0, arrival
+            own.id, own.moved = who.id, arrival
         if who.name not in own.names[-1:]:
             own.names = [name for name in own.names if name != who.name] + [who.name]
             own.named = arrival

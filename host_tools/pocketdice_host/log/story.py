@@ -7,6 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations
 from operator import itemgetter
 from typing import Any
 
@@ -47,6 +48,28 @@ class Filter:
 EVERYTHING = Filter()
 
 
+def _people(replays: dict[int, Replay]) -> dict[tuple[int, int], list[tuple[int, Standing]]]:
+    """By system and person, all the sheets of that character, each with its log.
+
+    Someone who is renamed and then pushed to another device is a new person there. So namesakes on
+    two devices are one character, unless some device holds them both.
+    """
+    people, namesakes = defaultdict(list), defaultdict(list)
+    for log, replay in replays.items():
+        for own in replay.cast.values():
+            if not own.is_copy:
+                people[own.system, own.person].append((log, own))
+                namesakes[own.system, own.names[-1].lower()].append((log, own.person))
+    for (system, _), found in namesakes.items():
+        for (log, person), (other_log, other) in combinations(found, 2):
+            if log != other_log and people[system, person] is not people[system, other]:
+                both = people[system, person] + people[system, other]
+                holders = [holder for holder, own in both if own.id]
+                if len(set(holders)) == len(holders):
+                    people |= {(system, own.person): both for _, own in both}
+    return people
+
+
 class Story:
     """The archive as it is when this is made. Later entries need a new Story."""
 
@@ -55,14 +78,11 @@ class Story:
         self.arrival = archive.latest_arrival()
         self.devices = {log.log: log.name for log in archive.logs()}
         self.replays = {log: Replay.load(self._db, log) for log in self.devices}
-        sheets = defaultdict(list)
-        for replay in self.replays.values():
-            for own in replay.cast.values():
-                if not own.is_copy:
-                    sheets[own.system, own.person].append(own)
-        self._cast: dict[tuple[int, ...], Character] = {
-            key: self._agreed(standings) for key, standings in sheets.items()
-        }
+        self._cast: dict[tuple[int, ...], Character] = {}
+        for key, sheets in _people(self.replays).items():
+            if key not in self._cast:
+                character = self._agreed([own for _, own in sheets])
+                self._cast |= {(own.system, own.person): character for _, own in sheets}
 
     def place(self, arrival: int) -> tuple[float, int]:
         """Where an entry stands among those of all devices. Arrival 0 comes before any."""
@@ -70,12 +90,17 @@ class Story:
         return self._db.execute(query, (arrival,)).fetchone() or (0, 0)
 
     def _agreed(self, standings: list[Standing]) -> Character:
-        """Where devices differ about a name or the GM's mark, the latest change holds."""
-        standings = [own for own in standings if own.id] or standings
-        standings.sort(key=lambda each: (len(each.names) > 1, self.place(each.named)))
-        name = standings[-1].names[-1]
-        earlier = {old: None for each in standings for old in each.names if old != name}
-        marked = max(standings, key=lambda each: (self.place(each.marked), each.gm is not None))
+        """Where devices differ about a name or the GM's mark, the latest change holds.
+
+        Removing someone does not unmark them on the other devices that have them at the time.
+        """
+        present = [own for own in standings if own.id] or list(standings)
+        present.sort(key=lambda each: (len(each.names) > 1, self.place(each.named)))
+        name = present[-1].names[-1]
+        earlier = {old: None for each in present for old in each.names if old != name}
+        since = min(self.place(own.moved) for own in present)
+        recent = (own for own in standings if self.place(own.moved) >= since)
+        marked = max(recent, key=lambda each: (self.place(each.marked), each.gm is not None))
         return Character(name, marked.gm, marked.system, list(earlier))
 
     def character(self, log: int, system: int, scene: int, who: Who) -> Character:
