@@ -34,6 +34,7 @@ def member(rules, name, counters=(), stats=(), away=False, person=None, **parts)
     }
 
 
+STORED = Path(__file__).parents[1] / "fixtures/backups"
 PARTY = [
     member(sifrp, "Zoë", [5, 0, 1], {"Endurance": 4}),
     member(sifrp, "Zoe", away=True, person=person_named("Her first name")),
@@ -213,16 +214,50 @@ def test_a_campaign_goes_from_the_simulator_to_the_chip_and_back(world, image):
 def test_a_backup_of_format_1_is_restored(world):
     world.computer("second")
     world.plug("new")
-    said(["restore", Path(__file__).parents[1] / "fixtures/backups/format-1.backup"])
+    said(["restore", STORED / "format-1.backup"])
     game, settings, characters = held()
     assert (game, settings["brightness"], len(rolls())) == (3, 5, 5)
     assert all(c["person"] == person_named(c["sheet"]["name"]) for c in characters)
-    said(["restore", Path(__file__).parents[1] / "fixtures/backups/format-1.backup"])  # no loss
+    said(["restore", STORED / "format-1.backup"])  # no loss
     assert [(c["sheet"]["name"], c["tracks"][0]) for c in characters] == [
         ("Wolf", 1),
         ("Zoe", 0),
         ("Zoë", 5),
     ]
+
+
+def test_a_backup_of_format_2_is_restored_whole(world):
+    """Its campaign began on one device and went on on another, so it has two logs."""
+    world.computer("second")
+    world.plug("new")
+    assert "5 new rolls" in said(["restore", STORED / "format-2.backup"])
+    world.plug("new")
+    game, settings, characters = held()
+    assert (game, settings["brightness"]) == (2, 4)
+    inputs = {"action": sifrp.ATTACK, "base": 4}
+    rowan = member(
+        sifrp,
+        "Lady Rowan",
+        [2],
+        {"Fighting": 4, "Endurance": 3, "Base Damage": 3},
+        person=person_named("Rowan"),
+        specialties={"Fighting: Long Blades": 2},
+        flaws={"Agility": 1},
+        favourites=[{"name": "Longsword", "roll": "Fighting: Long Blades", "inputs": inputs}],
+    )
+    bandit = member(sifrp, "Bandit", [12], {"Endurance": 4}, gm=True)
+    assert characters == [bandit, rowan, member(d8, "Zoë", [0, 1], {"Might": 4}, away=True)]
+    fields = "device", "game", "character", "against", "faces", "total", "undone"
+    assert [tuple(row[field] for field in fields) for row in rolls()] == [
+        ("58794b51", 1, "Zoë", None, [1, 0], 1, False),
+        ("58794b51", 2, "Rowan", "Bandit", [6, 5, 4, 3, 2, 1], 18, False),
+        ("58794b51", 2, "Rowan", None, [3, 2], 7, False),
+        ("58794b51", 2, "Rowan", None, [1, 1], 2, True),
+        ("77b9ccfa", 2, "Lady Rowan", None, [4, 5, 6], 15, False),
+    ]
+    said("backup -o again.backup")
+    stored, again = file.read(STORED / "format-2.backup"), file.read(Path("again.backup"))
+    assert [copy.records for copy in again.logs[:2]] == [copy.records for copy in stored.logs]
 
 
 def rewritten(change=lambda contents: None, log=lambda data: data):
