@@ -10,9 +10,8 @@ from pocketdice.game.roster import MOST_CHARACTERS
 from pocketdice.rules.pool import RuleError, check
 from pocketdice_host.device import Device
 
-Character = dict[
-    str, Any
-]  # the device's reply to `character`: "sheet", "tracks", "person" and "away"
+# The device's reply to `character`: "sheet", "tracks", "person" and "away".
+Character = dict[str, Any]
 _PIECE = 900  # characters, which fit a request even at four bytes each
 
 

@@ -4,11 +4,12 @@ import io
 import json
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pocketdice.entry import person_named
 from pocketdice.game.sheet import complete, system_of
@@ -37,13 +38,10 @@ def name_for(device: str) -> str:
 
 def suffixes(path: Path) -> set[str]:
     """For outfile. An earlier backup may be replaced, whatever it is called."""
-    if path.is_file() and is_zipfile(path):
-        try:
-            with ZipFile(path) as archive:
-                archive.getinfo(CONTENTS)
-            return {SUFFIX, path.resolve().suffix.lower()}
-        except (BadZipFile, KeyError):
-            pass
+    if path.is_file():
+        with suppress(BadZipFile, OSError), ZipFile(path) as archive:
+            if CONTENTS in archive.namelist():
+                return {SUFFIX, path.resolve().suffix.lower()}
     return {SUFFIX}
 
 

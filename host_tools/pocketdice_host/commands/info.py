@@ -14,12 +14,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def _plain(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {item}" for key, item in sorted(value.items()) if item != "")
-    return str(value)
-
-
 def _log(log: dict[str, Any]) -> list[str]:
     room = {
         "roomy": f"room for about {log['rolls_left']:,} more rolls",
@@ -42,23 +36,22 @@ def _rng(rng: dict[str, Any]) -> list[str]:
 
 
 def _rows(info: dict[str, Any]) -> dict[str, list[str]]:
-    """Takes what it knows out of `info`, and shows the rest as it comes."""
-    millivolts, heap, display = info.pop("battery_mv"), info.pop("heap"), info.pop("display")
-    rows = {
-        "Port": [info.pop("port")],
-        "Firmware": [info.pop("firmware")],
-        "Board": [info.pop("board")],
-        "Log": _log(info.pop("log")),
-        "RNG": _rng(info.pop("rng")),
+    millivolts, heap, display = info["battery_mv"], info["heap"], info["display"]
+    crash: str = info["crash"] or ""
+    return {
+        "Port": [info["port"]],
+        "Firmware": [info["firmware"]],
+        "Board": [info["board"]],
+        "Log": _log(info["log"]),
+        "RNG": _rng(info["rng"]),
         "Battery": [f"{millivolts / 1000:.2f} V" if millivolts else "not measured"],
-        "Power": ["USB" if info.pop("usb") else "battery"],
+        "Power": ["USB" if info["usb"] else "battery"],
         "Display": ["answering" if display else "NOT ANSWERING"],
         "Free heap": [f"{heap:,} bytes" if heap else "not measured"],
-        "Problems": info.pop("problems") or ["none"],
-        "Set aside": info.pop("set_aside"),
-        "Last crash": (info.pop("crash") or "").splitlines(),
+        "Problems": info["problems"] or ["none"],
+        "Set aside": info["set_aside"],
+        "Last crash": crash.splitlines(),
     }
-    return rows | {key.capitalize(): [_plain(value)] for key, value in info.items()}
 
 
 def run(args: argparse.Namespace) -> None:

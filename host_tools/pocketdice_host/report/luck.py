@@ -1,6 +1,6 @@
 """Results set against their exact odds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
@@ -130,19 +130,15 @@ class Luck:
 
 @dataclass
 class Results:
-    totals: dict[Pool, Counter[int]] = field(default_factory=dict)
+    totals: dict[Pool, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     by_chance: list[Record] = field(default_factory=lambda: [Record() for _ in range(10)])
     overall: Record = field(default_factory=Record)
-    luck: dict[Character, Luck] = field(default_factory=dict)
+    luck: dict[Character, Luck] = field(default_factory=lambda: defaultdict(Luck))
 
     def add(
         self, who: Character, pool: Pool, chance: float | None, total: int, success: bool
     ) -> None:
-        if pool not in self.totals:
-            self.totals[pool] = Counter()
         self.totals[pool][total] += 1
-        if who not in self.luck:
-            self.luck[who] = Luck()
         luck = self.luck[who]
         luck.rolls += 1
         luck.ranks += pool.spread.ranks[total - pool.lowest]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pocketdice.rng.audit import dice
 from pocketdice_host.audit import faces
 from pocketdice_host.audit.verdict import FALSE_ALARM, Audit
-from pocketdice_host.output import clean
+from pocketdice_host.output import clean, counted
 from pocketdice_host.report import plots
 from pocketdice_host.report.games import Game, period
 from pocketdice_host.report.luck import Pool
@@ -28,7 +28,7 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     pages.filters.update(n="{:,}".format, pc="{:.0%}".format, clean=clean, period=period)
-    return pages.get_template(template).render(plots=plots, **values)
+    return pages.get_template(template).render(plots=plots, counted=counted, **values)
 
 
 def _tallies(summary: Summary) -> list[faces.Faces]:
