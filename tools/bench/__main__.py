@@ -15,7 +15,7 @@ from .figures import HEADER, refresh_manual
 EMULATED = (
     *(device.presses, hub.watched, link.pulls, link.interrupted, device.long_sums),
     *(device.group_rolls, device.hurried, device.start_up, device.idle),
-    *(device.erases, device.drivers),
+    *(device.erases, device.first_heap),
 )
 TIMED = (
     *(host.exact_odds, host.commands, host.archives, host.backups),

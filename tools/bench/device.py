@@ -9,21 +9,13 @@ from pocketdice.keys import SETTLE
 from pocketdice.rules import plain, sifrp
 from pocketdice.rules.system import System
 from pocketdice_host.emulator import Emulator
+from pocketdice_host.emulator.flash import with_files
 from tests.support.littlefs import LittleFiles
 from tests.support.player import Player
 
 from . import heap, stock, tour
 from .figures import Figure, spread
 from .twin import ODDS, Did, Press, Twin, first_picture, last, latencies
-
-WEIGH_DRIVERS = b"""
-import gc, sys, pocketdice
-sys.path = [".frozen"]
-from pocketdice.hardware.pico import Pico
-pico = Pico(pocketdice.BOARD)
-gc.collect()
-print("free", gc.mem_free())
-"""
 
 
 def _follow(flash: bytes, *tours: Callable[[Player], None]) -> tuple[list[Press], Figure]:
@@ -147,14 +139,12 @@ def start_up() -> Iterator[Figure]:
     yield spread("Power-on to ready", [ms for _, ms in times], "855 ms (peer)", 800)
 
 
-def drivers() -> Iterator[Figure]:
+def first_heap() -> Iterator[Figure]:
     """The soak prints the same figure, with its own code in the drivers' place."""
-    chip = stock.emulator(stock.used(), {"main.py": WEIGH_DRIVERS})
-    chip.usb.open()
+    chip = stock.emulator(with_files(None, stock.firmware()))
     chip.settle()
-    chip.run(100)
-    free = int(chip.usb.read().partition(b"free ")[2].split()[0])
-    yield Figure("Heap free before the app is loaded", f"{free:,} bytes", "241 kB bare")
+    chip.run(1000)
+    yield Figure("Heap free at the first set-up", f"{heap.free(chip):,} bytes", "241 kB bare")
 
 
 def idle() -> Iterator[Figure]:

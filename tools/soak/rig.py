@@ -18,7 +18,7 @@ from tools.soak.judge import Judge
 
 # Of 1,024 bytes, on a 32-bit build. The first set-up then leaves no more free than on a Pico.
 PICO_KB = 245
-OWN_BYTES = 3072  # by this much the soak's code outweighs a Pico's drivers
+OWN_BYTES = 3072  # by this much the soak outweighs a Pico's drivers
 HANG_SECONDS = 60
 LOG_SPACE = 8 * 16384  # small, so that the log keeps filling up and reclaiming its space
 

@@ -88,7 +88,7 @@ def presses(
         "screens reached": f"{len(every & judge.places)} of {len(every)}",
         "screens not reached": sorted(every - judge.places),
         "states reached": sorted(judge.places - every),
-        "heap free before the app is loaded": judge.free,
+        "heap free at the first set-up": judge.free,
         "heap in use with the table cleared": judge.weights or "not weighed",
         "most heap in use": judge.most_used,
     }

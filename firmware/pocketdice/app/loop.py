@@ -66,7 +66,7 @@ class App:
             return setup
         self.modules.has_setup = True
         if last and (was_put_away or last[0] != seat.system.KEY):
-            self.modules.make_way()  # the old code goes before the new comes
+            self.modules.make_way_for_setup()
         from ..ui.play.setup import Setup
 
         setup = self._setup = Setup(self.screens, self.table, self._menu)
@@ -133,8 +133,7 @@ class App:
         background.raise_fault()
         working = background.task and self.power.state != ASLEEP
         if working and now >= background.due:
-            background.run()
-            self.screens.show()
+            self.screens.work()
             self._untidy |= not background.task
             if background.due <= board.ticks() and self._timers_can_wait(now):
                 return 0

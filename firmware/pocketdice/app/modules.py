@@ -35,6 +35,7 @@ _UNDER_LOOKS = ("ui.games.look", "ui.drawing.chips", "ui.kit.field")
 _STRIPS = {"ui.kit.strip": "fields", "ui.play.picker": "browsing", "ui.play.pool_strip": "tries"}
 _BEGUN = ("game.backup", "rng.audit")  # they hold what a host has begun, and stay while it talks
 _SETUP = ("ui.play.setup_rows", "ui.play.setup")  # these stay until the set-up is put away
+_SCREENS = ("pocketdice.ui.menus.", "pocketdice.ui.play.")
 # These can go at any time, since no open screen will import them again while it holds them.
 _LETTERS = _PACKAGE + "ui.drawing."
 _FIELDS = const("_fields")
@@ -96,12 +97,29 @@ class Modules:
 
     def make_way(self) -> None:
         """With no menu or result open, free all the code that was loaded for one."""
+        self._free()
+        self._screens.board.collect()
+
+    def _free(self) -> None:
         self._first, self._settled = None, ()
         self._unload(_LINK if self.linked else (), True)
         if not self.has_setup:
             look = module_of(self._table.seat.system)
             self._screens.board.unload([look] + [_PACKAGE + name for name in _UNDER_LOOKS])
         self._loading = iter(())
+
+    def make_way_for_setup(self) -> None:
+        """Every other screen has closed, so their modules can be emptied as well.
+
+        The collector takes any stale word on the stack for a reference. One that points at a
+        closed screen would keep all that its module imports, just when the set-up needs the room.
+        """
+        screens = [module for name, module in sys.modules.items() if name.startswith(_SCREENS)]
+        self._free()
+        while screens:
+            module = screens.pop()
+            if module.__name__ not in sys.modules:
+                module.__dict__.clear()
         self._screens.board.collect()
 
     def release(self) -> bool:

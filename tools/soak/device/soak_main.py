@@ -53,8 +53,6 @@ def main(
         witness = Twins()
     board: Any = Board(seed, witness)
     player = Player(board, cut >= 0)
-    gc.collect()
-    tell("spare", gc.mem_free())  # pyright: ignore
 
     from pocketdice.app import run as firmware
 
@@ -83,6 +81,9 @@ def main(
         yield from check(random.randrange(300))
         if cut >= 0:
             flash.left, flash.torn = cut, torn
+        else:
+            yield 1000
+            tell("spare", board.free_heap())
         check_at, sample_at, weighed = CHECK_EVERY, 0, 0
         while player.presses < presses:
             yield from player.errand() if manner == "errands" else player.act()

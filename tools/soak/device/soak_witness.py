@@ -22,7 +22,7 @@ class Witness:
         self.added: list[Any] = []
 
     def attach(self, app: "Any") -> None:
-        from pocketdice.store import record  # not before the soak's own heap has been weighed
+        from pocketdice.store import record  # not before the firmware has chosen to load it
 
         self.app = app
         self.number = app.journal.number

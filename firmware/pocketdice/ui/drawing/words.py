@@ -55,8 +55,9 @@ def brief(name: str, room: int, company: "Company" = list) -> str:
         tells = some == words or any(word in telling for word in some)
         if tells and len(text(short)) <= room + 1:
             return short
-    word = max(telling, key=len) if telling else whole
-    return _cut(word, room + 1 - len(text(number)), others) + number
+    # A word is cut that would also have been the first choice for a whole one.
+    alone = (some[0] for some in _runs(words) if len(some) == 1 and some[0] in telling)
+    return _cut(next(alone, whole), room + 1 - len(text(number)), others) + number
 
 
 def _cut(word: str, room: int, others: "list[str]") -> str:

@@ -86,7 +86,7 @@ class Screens:
     _key = -1  # the last that was pressed
     _spent = False  # the screen has changed since that press
     _changed_at = 0
-    _pressing = _homing = False  # a screen has a press, and has closed in favour of the set-up
+    _acting = _homing = False  # a screen's code is running, and has closed in favour of the set-up
 
     def __init__(
         self, board: "Board", bottom: "Callable[[], Screen]", free_bottom: "Callable[[], None]"
@@ -113,8 +113,8 @@ class Screens:
         self.change()
 
     def change(self) -> None:
-        """The set-up is made once the press is over, when it can have the last screen's room."""
-        if self._pressing and not self.stack:
+        """The set-up is made once a press or task is over, and can have the last screen's room."""
+        if self._acting and not self.stack:
             self.top, self._homing = Screen(self), True
         else:
             self.redraw()
@@ -146,11 +146,23 @@ class Screens:
             self.end_gesture()  # the moment begins when the new screen can be seen
 
     def _pass_on(self, key: int, repeat: bool) -> None:
-        self._pressing = True
+        self._acting = True
         try:
             self.top.press(key, repeat)
         finally:
-            self._pressing = False
+            self._acting = False
+
+    def work(self) -> None:
+        """One slice of the top screen's task."""
+        self._acting = True
+        try:
+            self.background.run()
+        finally:
+            self._acting = False
+        if self._homing:
+            self.redraw()
+            self.end_gesture()
+        self.show()
 
     def finish(self) -> None:
         """Send the top screen, with whatever its task can add in a moment."""

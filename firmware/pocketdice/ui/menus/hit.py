@@ -91,7 +91,11 @@ class Struck(Hit):
         self.victim = victim
         self.counter, self.dealt = blow.counter, blow.amount
         self.before = booked.before if booked else victim.counters
-        self.hint = "%s take it  %s %s" % (PRESS_A, PRESS_B, "back" if booked else "later")
+        self.hint = "%s take it  %s %s" % (
+            PRESS_A,
+            PRESS_B,
+            "leave as it was" if booked else "later",
+        )
         super().__init__(screens, table, dict(booked and booked.taken or {}), ())
 
     def amount(self, values: "Values") -> int:

@@ -5,7 +5,7 @@ from ...entry import WAITING
 from ...game import corrections
 from ...game.past import Change, Group, Roll, Turn
 from ...keys import DOWN
-from ..drawing.canvas import BELOW, PRESS_A, PRESS_B
+from ..drawing.canvas import BELOW, PRESS_A
 from ..drawing.words import brief
 from ..games import look_of
 from ..kit.dialogs import Message
@@ -75,7 +75,7 @@ class Undo(Message):
         if self.applied:
             entry = self.applied.entry
             only = entry.system.COUNTERS[entry.counter].key if entry.amount else "effect"
-            hint = "%s undo %s only %s %s back" % (PRESS_A, BELOW, only, PRESS_B)
+            hint = "%s undo   %s undo %s only" % (PRESS_A, BELOW, only)
             self.words = title, body, hint
 
     def undo(self) -> None:
