@@ -204,3 +204,110 @@ def test_a_name_gives_up_words_before_another_is_cut(tmp_path):
     player.aim("Rickon Stark")
     player.roll("111")
     assert player.sees("Guardsman 1 vs Rickon")
+
+
+def against_nine(root, faces, **values):
+    player = seated(root, "Awareness", knight(Destiny_Points=2))
+    player.set(Difficulty=9, **values)
+    player.roll(faces)
+    return player
+
+
+@pytest.mark.parametrize(
+    ("faces", "values", "field", "keys"),
+    [
+        ("44", {"Burn_Destiny": "Succeed"}, "Modifier", "up down"),
+        ("66", {"Burn_Destiny": "Succeed"}, "Difficulty", "up down"),
+        ("63", {"Penalty_dice": 1, "Spend_Destiny": "Drop a penalty"}, "Penalty dice", "down up"),
+    ],
+)
+def test_a_step_there_and_back_under_fix_changes_nothing(tmp_path, faces, values, field, keys):
+    player = against_nine(tmp_path, faces, **values)
+    player.press("right")
+    player.pick(field)
+    player.press(keys + " a")
+    assert not player.log("fix")
+
+
+def test_a_burned_point_stands_after_the_sheet_has_lost_its_destiny(tmp_path):
+    player = against_nine(tmp_path, "22", Burn_Destiny="Add five")
+    player.call("put_character", sheet=knight(Destiny_Points=0))
+    player.press("wait:500")
+    player.menu("Last roll")
+    player.fix(Modifier="+1")
+    assert player.log("fix")[0].total == 10
+
+
+def test_a_fixed_target_is_kept_while_another_roll_is_chosen(tmp_path):
+    player = fight(tmp_path)
+    player.aim("Orc 1")
+    player.roll("111")
+    player.take("Stealth")
+    player.menu("Last roll")
+    retarget(player)
+    player.take("Sword")
+    assert player.read("Target") == "Orc 2"
+
+
+def with_favourite(root, what, **favourite):
+    sheet = knight()
+    sheet["specialties"]["Fighting: Axes"] = 1
+    sheet["favourites"].insert(0, favourite)
+    return seated(root, what, sheet)
+
+
+@pytest.mark.parametrize(
+    ("rolled", "chosen", "after"),
+    [("Awareness", "Sword", "12"), ("Awareness", "Climb", "12"), ("Climb", "Awareness", "9")],
+)
+def test_a_fixed_difficulty_goes_to_the_roll_that_had_it(tmp_path, rolled, chosen, after):
+    player = with_favourite(tmp_path, "Awareness", name="Climb", roll="Athletics", inputs={"vs": 9})
+    player.set(Difficulty=9)
+    player.take(rolled)
+    player.roll()
+    player.take(chosen)
+    player.menu("Last roll")
+    player.fix(Difficulty=12)
+    found = {}
+    for what in "Climb", "Awareness":
+        player.take(what)
+        found[what] = player.read("Difficulty")
+    assert found == {"Climb": "9", "Awareness": after}
+
+
+def test_saving_a_favourite_again_changes_only_what_was_changed(tmp_path):
+    inputs = {"action": 1, "base": 3, "bonus": -2, "vs": 9, "armor": 2}
+    player = with_favourite(tmp_path, "Axe", name="Axe", roll="Fighting: Axes", inputs=inputs)
+    player.set(Damage=5)
+    player.menu("Save as favourite")
+    player.type()
+    favourites = player.call("character", id=1)["sheet"]["favourites"]
+    assert favourites[0] == {
+        "name": "Axe",
+        "roll": "Fighting: Axes",
+        "inputs": inputs | {"base": 5},
+    }
+
+
+def test_reordering_does_not_give_the_turn_to_the_defeated(tmp_path):
+    player = fight(tmp_path)
+    player.call("put_character", sheet=knight("Bo"), tracks=[50])
+    player.press("wait:500")
+    player.menu("Scene", "Turn order")
+    player.pick("Ann")
+    player.press("right")
+    assert holder(player) == "Ann" and player.read("Ann") == "acting"
+
+
+def test_a_spell_on_two_foes_does_not_land_twice_on_one(tmp_path):
+    player = spell_at_orc(tmp_path)
+    player.press("up a up down a")
+    retarget(player)
+    assert hurt(player) == {"Orc 1", "Orc 2"}
+
+
+def test_the_only_one_in_a_scene_cannot_go_away(tmp_path):
+    player = seated(tmp_path, "Sword", knight())
+    player.start_scene("Fight")
+    SLIPS["away"](player)
+    assert player.sees("Not changed") and not player.call("character", id=1)["away"]

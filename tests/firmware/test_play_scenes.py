@@ -177,7 +177,7 @@ def test_someone_who_joins_with_the_lowest_initiative_goes_last(gm):
     gm.menu("Next turn")
     gm.roll("11")
     gm.press("a")
-    assert turns(gm, 5) == ["Orc 1", "Bo", "Orc 2", "Orc", "Ann"]
+    assert [holder(gm), *turns(gm, 4)] == ["Orc 1", "Bo", "Orc 2", "Orc", "Ann"]
 
 
 @pytest.mark.parametrize(

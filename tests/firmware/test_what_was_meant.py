@@ -275,6 +275,7 @@ def test_the_next_round_begins_when_the_last_leaves_on_his_turn(tmp_path):
     player.next_turn()
     assert holder(player) == "Cy"
     player.menu("Scene", "Who is in it", "Cy")
+    player.confirm()
     scene = player.log("scene")[-1]
     assert (holder(player), scene.who.name, scene.round) == ("Ann", "Ann", 2)
 

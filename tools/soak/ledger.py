@@ -128,7 +128,8 @@ class Ledger:
             self._counts["fix with a new target"] += 1
             self._check_target(deed)
         roll.earlier.append((old, roll.standing))
-        roll.entry, roll.wanted = entry, roll.standing[:]
+        roll.entry = entry
+        roll.want(roll.standing)
         self._deal(roll)
         return booked(deed, entry, roll.before)
 
@@ -170,7 +171,7 @@ class Ledger:
         if old.used:
             whom, harm, amount = struck(old.entry)
             self._aimed = old.aimed
-            if old.aimed and roll.entry.target.id:
+            if old.aimed and roll.entry.target.id not in roll.bystanders | {0}:
                 whom = roll.entry.target.id
             return "from a use", (whom, harm, amount), taken
         return "booked again", blow_of(roll.entry), taken
@@ -229,7 +230,7 @@ class Ledger:
         if roll.earlier:
             roll.entry, then = roll.earlier.pop()
             healed = roll.standing and not blow_of(roll.entry)
-            roll.wanted = (roll.standing if waited or healed else then or roll.standing)[:]
+            roll.want(roll.standing if waited or healed else then or roll.standing)
             if roll.booked:
                 roll.wanted = []
             self._counts["fix undone"] += 1

@@ -35,3 +35,8 @@ class Roll:
     standing: list[Change] = field(default_factory=list)  # what was booked before this press
     wanted: list[Change] = field(default_factory=list)  # what a fix has yet to book again
     earlier: list[tuple[Entry, list[Change]]] = field(default_factory=list)  # before each fix
+    bystanders: set[int] = field(default_factory=set)  # those it was used on, though not aimed at
+
+    def want(self, changes: list[Change]) -> None:
+        self.wanted = changes[:]
+        self.bystanders = {one.entry.who.id for one in changes if not one.aimed}

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..ui.kit.screen import Screen, Screens
 
 _PACKAGE = const("pocketdice.")
-_SHORT = const(24_000)  # free bytes: the largest screen takes half of that, and play needs the rest
+_SHORT = const(26_000)  # free bytes: the largest screen takes half of that, and play needs the rest
 _RULES = const(20_000)  # and more where another game's may be loaded, for a scene, blow or sheet
 # These are loaded while a host is talking, however short memory is.
 _LINK = ("link", "link.frames", "link.pull", "link.server", "app.services")
@@ -68,15 +68,14 @@ class Modules:
         return 0 < self._screens.board.free_heap() < needed
 
     def _may_load_another_game(self) -> bool:
-        """A menu may read anyone's sheet, and a result those of the scene or a waiting blow."""
-        table, stack = self._table, self._screens.stack
-        waiting, system = table.ledger.waiting, table.seat.system
-        if not stack:
-            return False
-        if not stack[-1].playing:
-            return table.roster.systems() not in ([], [system.KEY])
-        foreign_blow = waiting and waiting.system_number != SYSTEMS.index(system)
-        return bool(foreign_blow) or table.game() not in ("", system.KEY)
+        """A menu may read anyone's sheet, and play those of the scene or of a waiting blow."""
+        table, stack, seat = self._table, self._screens.stack, self._table.seat
+        if stack and not stack[-1].playing:
+            return table.roster.systems() not in ([], [seat.system.KEY])
+        waiting, order = table.ledger.waiting, table.ledger.scene.order
+        if waiting and waiting.system_number != SYSTEMS.index(seat.system):
+            return True
+        return bool(order) and seat.id not in order
 
     def step(self) -> bool:
         """One slice of loading modules ahead of their use. False if none is wanted."""

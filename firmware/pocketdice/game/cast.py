@@ -107,7 +107,8 @@ def _go_on_with(table: "Table", order: "list[int]") -> None:
 def move(table: "Table", number: int, way: int) -> None:
     """One place later in the order, or with `way` -1 one earlier. Nobody gains or loses a turn.
 
-    The turn belongs to a place, so whoever is moved into that place is handed the device.
+    The turn belongs to a place, so whoever is moved into that place is handed the device,
+    or if they are defeated, the next who is not.
     """
     scene = table.ledger.scene
     order, at, had_turn = scene.order[:], scene.order.index(number), scene.turn
@@ -119,7 +120,12 @@ def move(table: "Table", number: int, way: int) -> None:
     order[at], order[at + way] = order[at + way], number
     rearrange(table, order, scene.acted, order[scene.acted - 1] if had_turn else 0)
     for member in members(table, [scene.turn] if scene.turn != had_turn else []):
-        table.sit(member.system, member)
+        standing = scenes.up_next(table) if scenes.is_out(scene, member) else None
+        if standing:
+            scenes.give_turn(table, standing)
+            _forget_turns(table)
+        else:
+            table.sit(member.system, member)
 
 
 def end(table: "Table") -> None:

@@ -3,8 +3,10 @@
 from .. import const
 from ..entry import BLOW, FIX, Span
 from ..rules import pool
+from ..rules.system import CHOSEN, KEPT
 from .past import Change, Group, Roll
 from .plan import Plan, span_of
+from .seat import Seat
 from .table import score
 
 TYPE_CHECKING = const(False)
@@ -37,7 +39,8 @@ def _restate(
         for one in reversed(booked):
             plan.take_back(one)
         plan.add(change)
-        booked = [again for again in [_rebook(plan, new, source, one) for one in wanted] if again]
+        free = not any(one.entry.who.id == new.target.id and not one.aimed for one in wanted)
+        booked = list(filter(None, [_rebook(plan, new, source, one, free) for one in wanted]))
     waits = new.amount > 0 and not booked
     if change is new:
         new.waits = waits
@@ -46,12 +49,15 @@ def _restate(
     return booked
 
 
-def _rebook(plan: Plan, new: "Entry", source: tuple, old: Change) -> "Change | None":
-    """A blow follows the roll to its new victim and amount. A use of it stands if it succeeds."""
+def _rebook(plan: Plan, new: "Entry", source: tuple, old: Change, free: bool) -> "Change | None":
+    """A blow follows the roll to its new victim and amount. A use of it stands if it succeeds.
+
+    One that was on its target follows too, if the new target is `free` of any other.
+    """
     kind, struck = old.entry.kind, _dealt(old.entry)
     if old.optional:
         follows = new.success and not new.amount
-        if old.aimed and new.target.id:
+        if old.aimed and new.target.id and free:
             struck = (new.target.id,) + struck[1:]
     else:
         follows = new.amount and (kind == BLOW or struck == _dealt(new))
@@ -115,14 +121,24 @@ def _stand(table: "Table", roll: Roll, new: "Entry", booked: "list[Change]") -> 
 
 def carry_over(table: "Table", old: "Entry", new: "Entry") -> None:
     """Give the set-up the kept values that a fix changed, wherever it still has the old ones."""
-    seat, moved_on = table.seat, table.seat.moved_on
-    aimed_at = seat.opponent if old.target.id else seat.target
-    if old.target.id != new.target.id and old.target.id == (aimed_at.id if aimed_at else 0):
+    seat, action = table.seat, new.setup.get("action")
+    moved_on, insists = seat.moved_on, seat.insists
+    retargeted = new.target.id != old.target.id == (seat.target.id if seat.target else 0)
+    if retargeted and (new.target.id or seat.opponent):
         seat.aim(table.target(new.target.id))
-    if new.setup.get("action") == seat.setup.get("action"):
-        for name, value in new.setup.items():
-            if value != old.setup[name] == seat.setup[name] and seat.is_kept(name):
-                seat.set(name, value)
+    rolled = seat
+    if (seat.what, seat.setup.get("action")) != (new.what, action):  # it has moved to another roll
+        rolled, seat.insists = Seat(seat.system, seat.character, table.roster.settings), insists
+        memory = {"roll": new.what, KEPT: seat.memory(False).get(KEPT, {})}
+        memory[CHOSEN] = {} if action is None else {"action": action}
+        rolled.recall(memory, table.target(new.target.id))
+    for name, value in new.setup.items() if action == old.setup.get("action") else ():
+        if value != old.setup[name] == rolled.setup[name] and rolled.is_kept(name):
+            rolled.set(name, value)
+    if rolled is not seat:
+        memory = seat.memory(True)
+        memory[KEPT] = rolled.memory(False).get(KEPT, {})
+        seat.recall(memory, seat.target)
     seat.moved_on, table.changed = moved_on, True
 
 

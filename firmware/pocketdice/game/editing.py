@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 def check_name(name: object, taken: "Sequence[str]" = ()) -> None:
+    if name == "":
+        raise RuleError("a name cannot be empty")
     if type(name) is not str or not 0 < len(name) <= sheets.LONGEST_NAME or name != name.strip():
         raise RuleError("a name has 1 to %d characters: %r" % (sheets.LONGEST_NAME, name))
     if min(name.encode()) < 32 or "\x7f" in name:
@@ -108,16 +110,19 @@ def as_favourite(seat: "Seat", name: str) -> "Favourite":
     rules, sheet = character.rules, character.sheet
     usual = dict(system.usual, **rules.build(sheet, seat.choice, setup))
     old, pinned = sheets.favourite_of(sheet, seat.what) or {}, rules.pinned(sheet, setup)
-    inputs = {}
+    held, inputs = old.get("inputs", {}), {}
     for key in rules.saved:
         one, value = system.inputs[key], setup[key]
-        if one.lasts == GIVEN:  # only a file sets these
-            wanted = key in old.get("inputs", ())
-        else:
+        # What the player has left alone stays as the favourite has it, and follows the sheet.
+        untouched = old and "action" not in seat.changed
+        untouched = untouched and (key not in seat.changed or seat.is_aimed(key))
+        if key in held and (untouched or one.lasts == GIVEN):  # only a file sets those
+            inputs[key] = held[key]
+        elif one.lasts != GIVEN:
             shaping = key == "action" or (value and one.shapes)
-            wanted = key in pinned or shaping or (value != usual[key] and not one.theirs)
-        if wanted:
-            inputs[key] = value - usual[key] if seat.choice and one.adds else value
+            own = key in held and key in seat.changed if one.theirs else not untouched
+            if key in pinned or shaping or (own and value != usual[key]):
+                inputs[key] = value - usual[key] if seat.choice and one.adds else value
     favourite = {"name": name, "roll": seat.choice, "inputs": inputs}
     if character.conflict.opposed(setup) and not character.conflict.opposed(inputs):
         favourite["opposed"] = True

@@ -76,13 +76,13 @@ class Seat:
         for name, value in changes.items():
             if value is not None or name not in self._aimed:
                 setup[name] = value
-        self.settle(setup, self.character.counters if self.character else [])
+        self._settle(setup)
         return setup
 
-    def settle(self, setup: "Setup", counters: "list[int]") -> None:
-        """Take out what cannot be paid for from these counters, and then what is void."""
-        if self.character:
-            self.character.rules.afford(self.character.sheet, counters, setup)
+    def _settle(self, setup: "Setup") -> None:
+        """Take out what cannot be paid for, and then what is void."""
+        if who := self.character:
+            who.rules.afford(who.sheet, who.counters, setup)
         self.system.settle(setup)
 
     def choose(self, what: str, chosen: "Setup | None" = None) -> None:
@@ -229,7 +229,7 @@ class Seat:
                     one = self.system.inputs[name]
                     setup[name] = one.within(base[name] + value) if relative else value
                     self.changed[name] = life
-        self.settle(setup, who.counters if who else [])
+        self._settle(setup)
         if who and self.choice:
             for name, more in who.rules.BY_HAND.items():
                 setup[more] = setup[name] - base[name]

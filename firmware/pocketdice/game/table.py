@@ -138,7 +138,8 @@ class Table:
         ours, ranked = roster.known(seat.id), []
         for number in order if seat.id in order else roster.everyone():
             theirs = roster.known(number)
-            if theirs.system == ours.system and number != seat.id and not theirs.away:
+            present = number in order or not theirs.away
+            if theirs.system == ours.system and number != seat.id and present:
                 ranked.append((theirs.gm == ours.gm, theirs.name, number))
         return [number for _, _, number in sorted(ranked)]
 

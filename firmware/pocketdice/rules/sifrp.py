@@ -218,7 +218,11 @@ class Sifrp(System):
 
     def refit(self, setup: "Setup", seen: "Setup", throws: "Throws") -> None:
         """No point is burned to succeed with dice that succeed anyway."""
-        if forced(setup) and self.score(dict(setup, burn=0), throws)["success"]:
+        if (
+            forced(setup)
+            and not seen["burn"]
+            and self.score(dict(setup, burn=0), throws)["success"]
+        ):
             setup["burn"] = 0
 
     def dice(self, setup: "Setup", throws: "Throws", group: int) -> "list[Die]":

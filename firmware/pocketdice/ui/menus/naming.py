@@ -29,8 +29,11 @@ def name_favourite(screens: "Screens", table: "Table") -> Keyboard:
 
     def named(name: str) -> None:
         refuse_alike(name, every_choice(seat.system, sheet))
-        others = [old for old in sheet["favourites"] if bare(old["name"]) != bare(name)]
-        changed = dict(sheet, favourites=others + [as_favourite(seat, name)])
+        new = as_favourite(seat, name)
+        favourites = [
+            new if bare(old["name"]) == bare(name) else old for old in sheet["favourites"]
+        ]
+        changed = dict(sheet, favourites=favourites if new in favourites else favourites + [new])
         check_sheet(changed)
         # The set-up goes on as the favourite, with the changes that that does not hold.
         unsaved = [key for key in seat.changed if key not in saved or seat.is_aimed(key)]

@@ -160,6 +160,8 @@ class Cast(SceneMenu):
             self.attempt(cast.join, number)
         elif turns.blow_waits(self.screens, self.table):
             return None
+        elif ledger.scene.order == [number]:
+            self.attempt(cast.leave, number)  # which says why not
         elif number >= COPY:
             body = "%s and their wounds go for good." % name
             return Hold(self.screens, "Remove the copy?", body, leave)

@@ -2,6 +2,7 @@
 
 from ... import const
 from ...game.roster import COPY
+from ..kit.dialogs import Message
 from ..kit.field import Field, signed, switch
 from ..kit.menu import Menu, row
 
@@ -58,11 +59,15 @@ class Sheet(Menu):
 
         def leave() -> None:
             cast.set_away(table, who, True)
-            screens.back()
+            screens.home()  # the turn, and with it the device, may have passed on
 
         if blow_waits(screens, table):
             return
-        if away and scene.round and who.id in scene.order:
+        if away and scene.order == [who.id]:
+            screens.open(
+                Message(screens, "Not changed", "End the scene first: nobody else is in it.")
+            )
+        elif away and scene.round and who.id in scene.order:
             screens.open(Hold(screens, "Go away?", LEAVING % who.name, leave))
         else:
             cast.set_away(table, who, away)

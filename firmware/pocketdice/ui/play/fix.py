@@ -4,7 +4,6 @@ from ... import const
 from ...game import corrections
 from ...game.forecast import chance_after, known_dice
 from ...game.sheet import build
-from ...rules.system import CHOSEN
 from ..drawing.canvas import ON, PRESS_A, PRESS_B, bold, small, text
 from ..drawing.words import beside, both, brief, fit, heading, percent
 from ..games import look_of, state
@@ -15,6 +14,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ...game.character import Character
     from ...game.past import Roll
     from ...game.plan import Plan
     from ...game.table import Table
@@ -42,6 +42,7 @@ class Fix(PoolStrip):
         entry = roll.entry
         self.table = table
         self.play = roll
+        self.wanted = entry.setup  # the values as they were asked for, even those that are now void
         self.victim, self.answer = table.target(entry.target.id), entry.answer
         self.target = Field("Target", None, width=0, get=self._target_name, turn=self._turn_target)
         self.target.about = "Whom it was meant for"
@@ -61,15 +62,20 @@ class Fix(PoolStrip):
     def is_changed(self, field: Field) -> bool:
         return field.value(self.values) != field.value(self.play.entry.setup)
 
+    def _asked(self, changes: "Setup") -> "Setup":
+        own = self._own_for(changes["action"]) if "action" in changes else {}
+        return dict(self.wanted, **dict(changes, **own))
+
+    def set(self, changes: "Setup") -> None:
+        super().set(changes)
+        self.wanted = self._asked(changes)
+
     def preview(self, changes: "Setup") -> "Setup | None":
         entry, who, system = self.play.entry, self.seat.character, self.seat.system
-        setup = dict(self.values, **changes)
-        if "action" in changes:
-            setup.update(self._own_for(changes["action"]))
-        chosen = [one.name for one in system.INPUTS if one.lasts == CHOSEN]
-        as_rolled = {name: setup[name] for name in chosen if setup[name] == entry.setup[name]}
-        self.seat.settle(setup, self.play.before)
-        setup.update(as_rolled)  # a rank may have changed since
+        setup = self._asked(changes)
+        if who:
+            self._afford(who, setup)
+        system.settle(setup)
         system.refit(setup, entry.setup, entry.throws)
         for name, more in who.rules.BY_HAND.items() if who and self.play.choice else ():
             setup[more] = entry.setup[more] + setup[name] - entry.setup[name]
@@ -78,6 +84,16 @@ class Fix(PoolStrip):
             if system.dice(setup, entry.throws, group)[: len(seen)] != seen:
                 return None
         return setup
+
+    def _afford(self, who: "Character", setup: "Setup") -> None:
+        """What was paid for at the roll stands, even if the sheet has changed since."""
+        rolled, today = self.play.entry.setup, self.play.entry.setup.copy()
+        who.rules.afford(who.sheet, self.play.before, today)
+        paid = {
+            name: value for name, value in rolled.items() if today[name] != value == setup[name]
+        }
+        who.rules.afford(who.sheet, self.play.before, setup)
+        setup.update(paid)
 
     def _own_for(self, action: int) -> "Setup":
         """What goes with a kind of roll, such as a weapon's damage: as rolled, or the sheet's."""

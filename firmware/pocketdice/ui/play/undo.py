@@ -1,7 +1,7 @@
 """The question before an undo. It says whose it is, and what will change."""
 
 from ... import const
-from ...entry import WAITING
+from ...entry import DECLINE, WAITING
 from ...game import corrections
 from ...game.past import Change, Group, Roll, Turn
 from ...keys import DOWN
@@ -32,7 +32,8 @@ def _changes(plan: "Plan") -> str:
                 parts.append("%s %d to %d" % (counter.label, who.shown(at), who.shown(at, after)))
                 if counter.left and who.defeated(at, after):
                     parts.append("defeated")
-        words += "%s: %s.\n" % (brief(who.name, 70, table.company), ", ".join(parts))
+        words += "%s: %s." % (brief(who.name, 70, table.company), ", ".join(parts))
+        words += "\n" if len(plan.after) < 4 else " "
     waits = any(entry.kind == WAITING for entry in plan.entries)
     return words + "The blow waits." if waits else words
 
@@ -75,6 +76,8 @@ class Undo(Message):
         if self.applied:
             entry = self.applied.entry
             only = entry.system.COUNTERS[entry.counter].key if entry.amount else "effect"
+            if self.applied.booked[-1].entry.kind == DECLINE:
+                only = "declining"
             hint = "%s undo   %s undo %s only" % (PRESS_A, BELOW, only)
             self.words = title, body, hint
 
