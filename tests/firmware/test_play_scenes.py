@@ -56,7 +56,7 @@ def round_of(gm):
 
 def toggle(gm, name):
     gm.menu("Scene", "Who is in it", name)
-    if gm.sees("Remove the copy?"):
+    if gm.on == "Hold":
         gm.confirm()
 
 

@@ -128,9 +128,8 @@ class Device:
 
     def everyone_rolls(self):
         numbers = [one.id for one in self.everyone()]
-        for entry in map(
-            reading.decode, together.everyone(self.game, numbers, ROLLS[self.system.KEY][0], 4)
-        ):
+        for rolled in together.everyone(self.game, numbers, ROLLS[self.system.KEY][0], 4):
+            entry = reading.decode(rolled.record)
             self.rolls[entry.number] = entry
 
     def settle(self):

@@ -95,5 +95,5 @@ def seven_players(holder: str, player: Player) -> None:
 def group_roll(player: Player) -> None:
     player.menu("Everyone rolls")
     player.press("right up")
-    assert player.sees("7 will roll"), player
+    assert player.sees("7 on that side"), player
     player.press("a")

@@ -4,6 +4,8 @@ Each comes from the character's own sheet and counters, and leaves their set-up 
 caller has made sure of the noise for all of them.
 """
 
+from collections import namedtuple
+
 from .. import const
 from ..store import record
 from . import scenes
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
     from ..rules.system import Setup
     from .character import Character
     from .table import Table
+
+# What a list says of one roll, and the record that has the rest.
+Rolled = namedtuple("Rolled", ("name", "total", "success", "record"))
 
 _LOT = [range(256)] * 3  # the dice that settle a tie which the sheets do not
 
@@ -38,30 +43,32 @@ def _roll(table: "Table", seat: Seat, initiative: bool) -> "Entry":
     return entry
 
 
-def _test(table: "Table", number: int, choice: str, vs: "int | None", group: Group) -> bytes:
-    """The record of one character's roll, if they make one."""
+def _test(
+    table: "Table", number: int, choice: str, vs: "int | None", group: Group
+) -> "Rolled | None":
+    """One character's roll, if they make one."""
     member = table.target(number)  # nobody rolls a favourite here
     if not member or scenes.is_out(table.ledger.scene, member):
-        return b""
+        return None
     if member.nearest(choice) not in member.rules.choices(member.sheet):
-        return b""
+        return None
     seat, before = _seat(table, member, choice), member.counters
     if vs is not None:
         seat.set("vs", vs)
     entry = _roll(table, seat, False)
     group.saved = entry.saved
     group.rollers.append((number, before if entry.counters else None))
-    return record.encode(entry)
+    return Rolled(entry.who.name, entry.total, entry.success, record.encode(entry))
 
 
-def everyone(table: "Table", numbers: "list[int]", choice: str, vs: "int | None") -> "list[bytes]":
-    """Returns the records. The defeated are left out, and so is anyone who lacks the ability."""
+def everyone(table: "Table", numbers: "list[int]", choice: str, vs: "int | None") -> "list[Rolled]":
+    """The defeated are left out, and so is anyone who lacks the ability."""
     group = Group(table.journal.number + 1, choice)
-    records = list(filter(None, [_test(table, number, choice, vs, group) for number in numbers]))
-    if records:
+    rolls = list(filter(None, [_test(table, number, choice, vs, group) for number in numbers]))
+    if rolls:
         table.remember(group)
         table.seat.refresh()
-    return records
+    return rolls
 
 
 def _initiative_seat(table: "Table", member: "Character") -> Seat:

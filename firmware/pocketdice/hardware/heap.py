@@ -14,9 +14,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-def _allow_garbage() -> None:
-    """A quarter of what is free, since loading the set-up can take half before the next call."""
-    gc.threshold(gc.mem_free() // 4)
+def _allow_garbage() -> int:
+    """A quarter of what is free, since loading the set-up can take half before the next call.
+
+    Returns what is free.
+    """
+    spare = gc.mem_free()
+    gc.threshold(spare // 4)
+    return spare
 
 
 _allow_garbage()  # for start-up
@@ -45,5 +50,4 @@ def unload(names: "list[str]") -> None:
 
 def free() -> int:
     gc.collect()
-    _allow_garbage()
-    return gc.mem_free()
+    return _allow_garbage()

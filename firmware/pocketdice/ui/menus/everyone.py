@@ -129,9 +129,9 @@ class Everyone(PickingStrip):
             from ..play.no_noise import NoNoise
 
             screens.open(NoNoise(screens, table.cup.rng))
-        elif records := together.everyone(table, self._side(), self.what, self.values.get("vs")):
+        elif rolls := together.everyone(table, self._side(), self.what, self.values.get("vs")):
             from .everyone_list import Rolls
 
-            screens.home(Rolls(screens, table, self.what, self.values.get("vs"), records))
+            screens.home(Rolls(screens, table, self.what, self.values.get("vs"), rolls))
         else:
             screens.open(Message(screens, "Nobody rolls", "None of them can, or all are defeated."))

@@ -2,17 +2,16 @@
 
 from ... import const
 from ...game import scenes
-from ...store import reading
 from ...store.journal import FULL
-from ..drawing.canvas import PRESS_A, PRESS_B
+from ..drawing.canvas import PRESS_A
 from ..drawing.words import brief
 from ..kit.menu import Menu, row
-from ..play.view import View
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...entry import Entry
     from ...game.table import Table
+    from ...game.together import Rolled
     from ..kit.menu import Row
     from ..kit.screen import Screen, Screens
 
@@ -26,18 +25,16 @@ class Rolls(Menu):
         table: "Table",
         what: str,
         vs: "int | None",
-        records: "list[bytes]",
+        rolls: "list[Rolled]",
     ) -> None:
         super().__init__(screens, table)
         self.heading = brief(what, 76) + ("" if vs is None else " vs %d" % vs)
-        self.rolls = records
+        self.rolls = rolls
         self.saved = table.journal.level != FULL
 
     def build(self) -> "list[Row]":
-        rows, dice = [], self._dice
-        for data in self.rolls:
-            entry = reading.decode(data, dice=False)
-            rows.append(row(entry.who.name, _VERDICTS[entry.success] % entry.total, dice))
+        dice = self._dice
+        rows = [row(one.name, _VERDICTS[one.success] % one.total, dice) for one in self.rolls]
         return rows + [row("Undo these rolls", "" if self.saved else "NOT SAVED", self._undo)]
 
     def _undo(self) -> "Screen":
@@ -49,16 +46,9 @@ class Rolls(Menu):
         return PRESS_A + " see the dice" if self.at < len(self.rolls) else super().hint()
 
     def _dice(self) -> "Screen":
-        dice = Dice(self.screens, self.table)
-        dice.entry = reading.decode(self.rolls[self.at])
-        return dice
+        from .dice import Dice
 
-
-class Dice(View):
-    entry: "Entry"
-
-    def draw(self) -> None:
-        self.draw_logged(self.entry, self.entry.number, "", (PRESS_B + " back", ""))
+        return Dice(self.screens, self.table, self.rolls[self.at].record)
 
 
 class Passives(Menu):
