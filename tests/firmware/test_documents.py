@@ -30,7 +30,7 @@ def test_documents_in_a_folder(files):
     assert documents.names("seats/") == []
     for name in "seats/2", "seats/1", "seats/13", "settings":
         documents.save(name, name)
-    files.put("seats/.new", 0, b"cut short")
+    files.put("seats/.new", 0, [b"cut short"])
     documents.remove("seats/2")
     assert documents.names("seats/") == ["seats/1", "seats/13"]
     assert documents.load("seats/13") == "seats/13"

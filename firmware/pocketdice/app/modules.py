@@ -39,6 +39,7 @@ _SCREENS = ("pocketdice.ui.menus.", "pocketdice.ui.play.")
 # These can go at any time, since no open screen will import them again while it holds them.
 _LETTERS = _PACKAGE + "ui.drawing."
 _FIELDS = const("_fields")
+_LOOKS = [name.replace(".rules.", ".ui.games.") for name in SYSTEMS.names]
 # The screen that takes the place of one of these needs its room.
 _REPLACED = (
     "ui.play.fix",
@@ -167,10 +168,10 @@ class Modules:
         for name in sys.modules:
             if name not in self._resident and name.startswith(_PACKAGE):
                 imported_at = self._depths.setdefault(name, depth)
-                passing = in_play or name.startswith(_LETTERS) or name.endswith(_FIELDS)
+                passing = name.startswith(_LETTERS) or name.endswith(_FIELDS) or name in _LOOKS
                 held = (
                     0 < imported_at <= depth
-                    and not passing
+                    and not (in_play or passing)
                     and name[len(_PACKAGE) :] not in _REPLACED
                     and name[len(_PACKAGE) :] not in _STRIPS
                 )

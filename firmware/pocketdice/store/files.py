@@ -41,7 +41,7 @@ class Files:
         return None
 
     def _fill(
-        self, path: str, mode: str, offset: int, data: "bytes | memoryview", more: "Sequence[bytes]"
+        self, path: str, mode: str, offset: int, data: bytes, more: "Sequence[bytes]"
     ) -> bool:
         # Ctrl-C must not leave a file open, or the garbage collector would commit it later, over
         # whatever came since. MicroPython raises it at jumps, so there is none between opening
@@ -61,7 +61,7 @@ class Files:
         return True
 
     def _store(
-        self, name: str, mode: str, offset: int, data: "bytes | memoryview", more: "Sequence[bytes]"
+        self, name: str, mode: str, offset: int, data: bytes, more: "Sequence[bytes]"
     ) -> None:
         if self._with_room(self._fill, name, mode, offset, data, more):
             return
@@ -112,9 +112,9 @@ class Files:
         if small:
             self._present.add(name)
 
-    def put(self, name: str, offset: int, data: "bytes | memoryview") -> None:
+    def put(self, name: str, offset: int, pieces: "Sequence[bytes]") -> None:
         """Write at an offset, leaving what is before it. Doing so twice does no harm."""
-        self._store(name, "r+b", offset, data, ())
+        self._store(name, "r+b", offset, b"", pieces)
 
     def rename(self, old: str, new: str) -> None:
         # Only replace() overwrites on Windows; MicroPython has only rename(), which does.

@@ -78,7 +78,7 @@ class Journal:
         try:
             if data:
                 files.write("damaged-log-tail-%d" % ((self.shelved >> 16) - 1), data)
-            self._write_tail(self.shelved, self.tail)
+            self._write_tail(self.shelved, self._tail)
         except OSError:
             self.report("%s is damaged, and there is no room to mend it" % TAIL)
 
@@ -92,16 +92,22 @@ class Journal:
         self.game, self.boot = found.game, found.boot
         if found.size != len(tail):
             self.report("the newest log file has the wrong length")
-        self.tail = tail + bytes(max(0, found.size - len(tail)))  # a computer may know these places
+        tail += bytes(max(0, found.size - len(tail)))  # a computer may know these places
+        self._tail, self._size = [tail], len(tail)  # in pieces: a group's rolls may fit in no gap
+
+    @property
+    def tail(self) -> bytes:
+        return b"".join(self._tail)
 
     def _header(self, shelved: int, size: int) -> bytes:
         places = self.segments.first, shelved, self.pulled
         counts = self.number, self.last_step, self.game, self.boot
         return header.pack(header.Header(self.id, *places, self.room, size, *counts))
 
-    def _write_tail(self, shelved: int, tail: bytes) -> None:
-        self.files.write(TAIL, self._header(shelved, len(tail)), [tail])
-        self.shelved, self.tail = shelved, tail
+    def _write_tail(self, shelved: int, tail: "list[bytes]") -> None:
+        size = sum(map(len, tail))
+        self.files.write(TAIL, self._header(shelved, size), tail)
+        self.shelved, self._tail, self._size = shelved, tail, size
 
     # Adding
 
@@ -182,7 +188,7 @@ class Journal:
 
     def end(self) -> int:
         """The place after the newest stored record."""
-        return self.shelved + len(self.tail)
+        return self.shelved + self._size
 
     def log_id(self) -> "str | None":
         return hexlify(self.id).decode() if any(self.id) else None
@@ -228,7 +234,7 @@ class Journal:
             return True
 
     def _step(self) -> bool:
-        size = len(self.tail)
+        size = self._size
         # Rolls go first, unless they come so fast that the tail would never be emptied.
         if self.queue and not self._blocked and size < 4 * INLINE:
             if len(self._encoded) < len(self.queue):
@@ -236,7 +242,7 @@ class Journal:
             else:
                 self._write_queue()
         elif self._changed:
-            self._write_tail(self.shelved, self.tail)
+            self._write_tail(self.shelved, self._tail)
             self._changed = False
         elif self.states.due:
             self.states.write_one(self.number, self.last_step)
@@ -266,7 +272,7 @@ class Journal:
         self._tries = 0
 
     def _write_queue(self) -> None:
-        self._write_tail(self.shelved, b"".join([self.tail] + self._encoded))
+        self._write_tail(self.shelved, self._tail + self._encoded)
         self._limit = _TAIL_ROOM - max(_TYPICAL, len(self._encoded[-1]) + 4)
         for entry in self.queue:
             entry.saved = True
@@ -343,20 +349,20 @@ class Journal:
 
     def _move_tail(self) -> "Iterator[None]":
         """Copy the tail to its place, then empty it. Rolls may be added meanwhile."""
-        size = len(self.tail)
+        size, count = self._size, len(self._tail)
         self.states.hasten()  # step() writes these before it comes back here
         yield
         if not self.room:
             yield from self._reclaim()
             yield
-        self.segments.put(self.shelved, memoryview(self.tail)[:size])
+        self.segments.put(self.shelved, self._tail[:count])
         yield
         segment, offset = divmod(self.shelved, 0x10000)
         filled = offset + size + _TAIL_ROOM > SEGMENT
         # Rolls added meanwhile have their places in this segment, which stays open for them.
-        if filled and (size == len(self.tail) or offset > SEGMENT):
-            self._write_tail(segment + 1 << 16, self.tail[size:])
+        if filled and (size == self._size or offset > SEGMENT):
+            self._write_tail(segment + 1 << 16, self._tail[count:])
             yield
             yield from self._note_room(self._measure())
         else:
-            self._write_tail(self.shelved + size, self.tail[size:])
+            self._write_tail(self.shelved + size, self._tail[count:])

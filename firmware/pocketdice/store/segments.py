@@ -35,7 +35,7 @@ class Segments:
         least = min(_LEAST - (current - self.first), free // _ON_DISK - 1)
         return min(255, max(0, least, (free - RESERVE) // _ON_DISK))
 
-    def put(self, place: int, records: memoryview) -> None:
+    def put(self, place: int, records: "list[bytes]") -> None:
         self.files.put(segment_file(place >> 16), place & 0xFFFF, records)
 
     def drop_first(self) -> None:
