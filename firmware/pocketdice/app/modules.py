@@ -35,7 +35,7 @@ _UNDER_LOOKS = ("ui.games.look", "ui.drawing.chips", "ui.kit.field")
 _STRIPS = {"ui.kit.strip": "fields", "ui.play.picker": "browsing", "ui.play.pool_strip": "tries"}
 _BEGUN = ("game.backup", "rng.audit")  # they hold what a host has begun, and stay while it talks
 _SETUP = ("ui.play.setup_rows", "ui.play.setup")  # these stay until the set-up is put away
-_SCREENS = ("pocketdice.ui.menus.", "pocketdice.ui.play.")
+_SCREENS = ("pocketdice.ui.menus.", "pocketdice.ui.play.")  # only screens import these
 # These can go at any time, since no open screen will import them again while it holds them.
 _LETTERS = _PACKAGE + "ui.drawing."
 _FIELDS = const("_fields")
