@@ -311,3 +311,28 @@ def test_the_only_one_in_a_scene_cannot_go_away(tmp_path):
     player.start_scene("Fight")
     SLIPS["away"](player)
     assert player.sees("Not changed") and not player.call("character", id=1)["away"]
+
+
+def charmer(root):
+    return seated(root, "Persuasion", knight() | {"specialties": {"Persuasion: Charm": 1}})
+
+
+def test_a_test_that_is_fixed_into_an_intrigue_gains_its_techniques_dice(tmp_path):
+    player = charmer(tmp_path)
+    player.set({"Bonus dice": 1})
+    player.roll("123")
+    player.fix({"Kind of roll": "Intrigue"}, "6")
+    fixed = last(player)
+    assert fixed.throws[0] == [1, 2, 3, 6]
+    assert (fixed.setup["bonus"], fixed.setup["more_bonus"]) == (2, 1)
+
+
+def test_an_intrigue_is_not_fixed_into_a_test_that_keeps_its_techniques_dice(tmp_path):
+    player = charmer(tmp_path)
+    player.set({"Kind of roll": "Intrigue"})
+    player.roll("123")
+    player.press("right")
+    player.pick("Kind of roll")
+    player.press("down")
+    assert player.sees("Dice that were seen stand")
+    assert player.read("Kind of roll") == "Intrigue"

@@ -63,8 +63,18 @@ class Fix(PoolStrip):
         return field.value(self.values) != field.value(self.play.entry.setup)
 
     def _asked(self, changes: "Setup") -> "Setup":
+        """Dice that were added by hand lie over the sheet's, whatever the kind of roll."""
+        asked, who = dict(self.wanted, **changes), self.seat.character
         own = self._own_for(changes["action"]) if "action" in changes else {}
-        return dict(self.wanted, **dict(changes, **own))
+        for name, more in who.rules.BY_HAND.items() if who and self.play.choice else ():
+            if own:
+                asked[name] = who.system.inputs[name].within(own[name] - own[more] + asked[more])
+            else:
+                asked[more] += asked[name] - self.wanted[name]
+        for one in self.seat.system.INPUTS if own else ():
+            if (one.shapes or one.per_kind) and not one.theirs and one.name != "action":
+                asked[one.name] = own[one.name]
+        return asked
 
     def set(self, changes: "Setup") -> None:
         super().set(changes)
@@ -77,8 +87,6 @@ class Fix(PoolStrip):
             self._afford(who, setup)
         system.settle(setup)
         system.refit(setup, entry.setup, entry.throws)
-        for name, more in who.rules.BY_HAND.items() if who and self.play.choice else ():
-            setup[more] = entry.setup[more] + setup[name] - entry.setup[name]
         for group in range(system.GROUPS):
             seen = system.dice(entry.setup, entry.throws, group)
             if system.dice(setup, entry.throws, group)[: len(seen)] != seen:
@@ -96,15 +104,12 @@ class Fix(PoolStrip):
         setup.update(paid)
 
     def _own_for(self, action: int) -> "Setup":
-        """What goes with a kind of roll, such as a weapon's damage: as rolled, or the sheet's."""
-        entry, who, own = self.play.entry, self.seat.character, self.play.entry.setup
-        if who and action != entry.setup["action"] and entry.what in self.seat.choices:
-            inputs = build(who.rules, who.sheet, entry.what, {"action": action})[1]
-            own = dict(who.system.usual, **inputs)
-        follows = [one for one in entry.system.INPUTS if one.shapes or one.per_kind]
-        return {
-            one.name: own[one.name] for one in follows if not one.theirs and one.name != "action"
-        }
+        """Where a kind of roll gets its damage, technique and dice: the roll, or the sheet."""
+        entry, who = self.play.entry, self.seat.character
+        if not who or action == entry.setup["action"] or entry.what not in self.seat.choices:
+            return entry.setup
+        inputs = build(who.rules, who.sheet, entry.what, {"action": action})[1]
+        return dict(who.system.usual, **inputs)
 
     def refusal(self, way: int, ahead: "list[int | None]") -> str:
         if ahead and not self.preview(self.picked.changes(ahead[0])):
