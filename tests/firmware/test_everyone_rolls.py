@@ -105,5 +105,5 @@ def test_a_roll_beats_each_passive_result_that_it_meets(tmp_path, faces, ann, bo
     player.take("Stealth")
     player.roll(faces)
     assert everyone(player, "", How="Passive") == [] and last(player).what == "Stealth"
-    verdicts = "holds", "beaten"
+    verdicts = "not beaten", "beaten"
     assert player.sees(f"12: {verdicts[ann]}", f"9: {verdicts[bo]}")

@@ -95,5 +95,5 @@ def seven_players(holder: str, player: Player) -> None:
 def group_roll(player: Player) -> None:
     player.menu("Everyone rolls")
     player.press("right up")
-    assert player.sees("7 on that side"), player
+    assert player.sees("Characters: 7"), player
     player.press("a")

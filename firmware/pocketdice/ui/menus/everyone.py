@@ -113,7 +113,7 @@ class Everyone(PickingStrip):
                 roll = both(entry.who.name, "'s ", entry.what, 94, table.company)
             self.line(6, roll + text(" was %d" % entry.total))
         else:
-            self.line(6, text("%d on that side" % len(side) if side else "Nobody is on that side"))
+            self.line(6, text("Characters: %d" % len(side) if side else "Nobody is on that side"))
         table.cup.expect(len(side))
 
     def on_accept(self) -> None:

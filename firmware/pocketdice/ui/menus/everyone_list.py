@@ -63,7 +63,7 @@ class Passives(Menu):
         for member in filter(None, map(table.target, [n for n in numbers if n != roll.who.id])):
             passive = member.rules.passive(member.sheet, member.nearest(what))
             if passive is not None and not scenes.is_out(table.ledger.scene, member):
-                verdict = "%d: beaten" if roll.total >= passive else "%d: holds"
+                verdict = "%d: beaten" if roll.total >= passive else "%d: not beaten"
                 self.results.append(row(member.name, verdict % passive))
 
     def build(self) -> "list[Row]":
