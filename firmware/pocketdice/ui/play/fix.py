@@ -64,14 +64,14 @@ class Fix(PoolStrip):
 
     def _asked(self, changes: "Setup") -> "Setup":
         """Dice that were added by hand lie over the sheet's, whatever the kind of roll."""
-        asked, who = dict(self.wanted, **changes), self.seat.character
+        asked, who, system = dict(self.wanted, **changes), self.seat.character, self.seat.system
         own = self._own_for(changes["action"]) if "action" in changes else {}
         for name, more in who.rules.BY_HAND.items() if who and self.play.choice else ():
             if own:
-                asked[name] = who.system.inputs[name].within(own[name] - own[more] + asked[more])
+                asked[name] = system.inputs[name].within(own[name] - own[more] + asked[more])
             else:
                 asked[more] += asked[name] - self.wanted[name]
-        for one in self.seat.system.INPUTS if own else ():
+        for one in system.INPUTS if own else ():
             if (one.shapes or one.per_kind) and not one.theirs and one.name != "action":
                 asked[one.name] = own[one.name]
         return asked
