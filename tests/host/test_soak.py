@@ -36,14 +36,14 @@ CAST = [character(sifrp, f"Knight {letter}", STATS, flaws={"Fighting": 1}) for l
 # Errands that lead straight to the faults.
 SIT = "b Dice_and a Knight a "
 ROLL = ["a a left a"]
-STRIKE = [SIT + "Target down strike Injuries up a"]
+STRIKE = [SIT + "Target down strike New_injuries up a"]
 FIX = [STRIKE[0] + " right Damage up up a a left a"]
 MORE_DICE = [SIT + "a right Bonus up a left a right Bonus up a"]
 UNDO = [STRIKE[0] + " left a"]
 WAIT = [SIT + "Target down strike b b b Sheet a left left left left left left"]
 COUNTER = [SIT + "b Sheet a left left left b b b Undo a a b Take a a"]
 COVER = [SIT + "b Cover a right", *STRIKE]
-INJURE = [SIT + "b Take_damage a Damage up Injuries up up up a"]
+INJURE = [SIT + "b Take_damage a Damage up New_injuries up up up a"]
 HEAL = [INJURE[0] + " b Take a a Roll=Healing Difficulty up a up @Use a"]
 EVERYONE = [SIT + "a b b Everyone a How up a b b Everyone a a Undo a a"]
 FIGHT = ["b Scene a Fight a Roll_init a a", "b Next_turn a b Next_turn a b Undo a a b Take a a"]
