@@ -24,6 +24,11 @@ PROGRAMS = {
 }
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not os.environ.get("POCKETDICE_ALL_TESTS"):
+        pytest.skip("long runs on the emulated chip; set POCKETDICE_ALL_TESTS=1")
+
+
 def pytest_terminal_summary(terminalreporter):
     """One line for each reason to skip, however many tests it stops."""
     skipped = terminalreporter.stats.get("skipped", ())

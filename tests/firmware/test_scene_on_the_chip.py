@@ -3,8 +3,6 @@
 The faces are those that the seeded noise throws. All else was worked out from them by the rules.
 """
 
-import os
-
 import pytest
 
 from pocketdice.rules import d8
@@ -88,9 +86,7 @@ class Twin(Gm):
         self.roll()
 
 
-@pytest.mark.skipif(
-    not os.environ.get("POCKETDICE_ALL_TESTS"), reason="it takes minutes; set POCKETDICE_ALL_TESTS"
-)
+@pytest.mark.slow
 def test_a_fight_on_the_chip(image, tmp_path):
     cast = [character(d8, name, {"Might": 5}, gm=name == "Rat") for name in (*RESOLVE, "Rat")]
     gm = Twin(tmp_path, *cast, files=LittleFiles())

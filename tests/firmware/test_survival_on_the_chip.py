@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from pocketdice.store.journal import Journal
 from pocketdice.ui.drawing.canvas import bold
 from pocketdice_host.boards import boardfile
@@ -29,6 +31,7 @@ def rolls(device):
     return [entry.number for entry in stored(journal)]
 
 
+@pytest.mark.slow
 def test_the_watchdog_ends_a_hang_and_the_app_says_so(image, tmp_path):
     source = shutil.copytree(bundle.SOURCE, tmp_path / "firmware")
     with open(source / "ui/play/setup.py", "a") as file:
@@ -42,6 +45,7 @@ def test_the_watchdog_ends_a_hang_and_the_app_says_so(image, tmp_path):
     assert rolls(device) == [1]
 
 
+@pytest.mark.slow
 def test_ctrl_c_between_showing_a_roll_and_storing_it_keeps_the_roll(image):
     device = started(image)
     device.press("a")

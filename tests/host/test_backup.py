@@ -197,6 +197,7 @@ def test_a_sheet_that_has_outgrown_a_request_is_restored(world):
     assert held()[2][0]["sheet"] == sheet
 
 
+@pytest.mark.slow
 def test_a_campaign_goes_from_the_simulator_to_the_chip_and_back(world, image):
     world.plug("old", replace(OURS, characters=PARTY[:1]))  # the emulator is slow
     said("backup -o ours.backup")

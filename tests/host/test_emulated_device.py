@@ -50,6 +50,7 @@ def test_both_games_roll_the_same_pixels_as_the_simulator(image, tmp_path):
 
 
 @pytest.mark.parametrize("board", boardfile.built_in())
+@pytest.mark.slow
 def test_every_board_plays_sleeps_and_wakes(image, tmp_path, board):
     """On the Pico's image, the only one that is pinned. A real MacroPad runs the Feather's."""
     device, simulator = pair(image, tmp_path, board)
@@ -81,6 +82,7 @@ def test_the_first_picture_says_that_it_is_starting(image, board):
 
 
 @pytest.mark.parametrize("held", ["a", "up"])
+@pytest.mark.slow
 def test_presses_before_the_set_up_shows_are_ignored(image, tmp_path, held):
     """One key is down from before power-on, and the others are tapped under the first picture."""
     config = boardfile.load(boardfile.REFERENCE)
@@ -99,6 +101,7 @@ def test_presses_before_the_set_up_shows_are_ignored(image, tmp_path, held):
     assert rolls_stored(device, tmp_path / "flash") == 1
 
 
+@pytest.mark.slow
 def test_cyrillic_and_greek_names_have_the_simulators_pixels(image, tmp_path):
     names = "Константинопольський", "Παπαχαραλαμπόπουλλος", "Ђорђе Љубић", "Zoë"
     files = LittleFiles()
@@ -112,6 +115,7 @@ def test_cyrillic_and_greek_names_have_the_simulators_pixels(image, tmp_path):
     assert f"Selected: {names[0]}" in reader.read(device.frame())
 
 
+@pytest.mark.slow
 def test_every_name_fits_before_the_table_of_names_grows_again(image):
     """It takes 9 kB in one piece at 1,260 names, and 18 kB at 2,540. A played heap has neither.
 

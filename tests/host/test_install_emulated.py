@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from pocketdice.ui.drawing.canvas import tall
 from pocketdice.ui.drawing.large import LARGE
 from pocketdice_host.boards import boardfile
@@ -51,6 +53,7 @@ def logged(url, monkeypatch, home):
     return [(entry["number"], entry["total"]) for entry in map(json.loads, out.splitlines())]
 
 
+@pytest.mark.slow
 def test_flash_roll_pull_update_and_pull_again(image, tmp_path, monkeypatch):
     pico = Emulator(image, CONFIG, noise=SeededNoise(3))
     with pico.serve() as url:

@@ -121,6 +121,7 @@ def test_a_port_in_use(tmp_path):
             assert f"port {taken} is in use" in refusal(f"sim --no-browser {options}")
 
 
+@pytest.mark.slow
 def test_the_emulator_keeps_its_flash_and_guards_its_port(image):
     first = said("sim --emulate --storage chip --press a --seed 3")
     assert first == said("sim --press a --seed 3")
