@@ -80,7 +80,7 @@ class Judge:
         sheets = {sheet.get("name"): sheet for sheet in self._sheets.values() if sheet}
         for name, result in rows:
             passive = rules.passive(sheets.get(name) or sheets[name.rpartition(" ")[0]], choice)
-            due = f"{passive}: {'beaten' if total >= passive else 'holds'}"
+            due = f"{passive}: {'beaten' if total >= passive else 'not beaten'}"
             assert result == due, f"{name}'s passive {choice} reads {result}, not {due}"
             self.counts["passive result"] += 1
 
