@@ -23,7 +23,11 @@ ROLLS = 10_000
 def timed_pull(chip: Emulator, url: str, archive: Archive) -> float:
     """Device time less the time that it sat idle, which is the host's and the socket's."""
     # The emulator's slowness must not pass for a lost reply, which would be sent again.
-    with patch("pocketdice_host.device.WAITS", (60,)), client.connect(url) as device:
+    with (
+        patch("pocketdice_host.device.WAITS", (60,)),
+        patch("pocketdice_host.client.HELLO_WAITS", (60,)),
+        client.connect(url) as device,
+    ):
         start = chip.now - chip.asleep
         pull(archive, device)
         return chip.now - chip.asleep - start
@@ -78,9 +82,9 @@ def interrupted() -> Iterator[Figure]:
     times = []
     with chip.serve() as url, ThreadPoolExecutor(1) as thread:
         pulling = thread.submit(work, url)
-        chip.run(300)
+        chip.run(1000)  # the link's code is loaded first
         while not pulling.done() and len(times) < 12:
             times.append(to_total(chip))
-            chip.run(301)
+            chip.run(701)  # the link waits while a roll is stored and the next is drawn
         pulling.result()
     yield from contended("during a pull", times)
