@@ -172,6 +172,17 @@ def test_a_guest_that_stalls_in_its_pull_holds_up_nobody_and_forks_nothing(simul
             assert len(archive.logs()) == 1 and archived() == [1, 2]
 
 
+def test_a_pull_with_nothing_new_takes_no_lock_that_could_hold_up_the_hub(simulator):
+    cable = simulator()
+    cable.store(roll())
+    with client.connect(cable.url) as device, Archive() as guest, Archive() as hub:
+        assert fetch(guest, device).rolls == 1
+        guest.db.execute("PRAGMA busy_timeout = 0")
+        with hub.adding():
+            again = fetch(guest, device)
+        assert again.device and (again.rolls, again.problems) == (0, [])
+
+
 def test_the_relays_file_is_not_named_like_a_port():
     file = paths.port_file(paths.relays(), "COM5")
     file.touch()

@@ -124,11 +124,11 @@ def _keep(archive: Archive, log: Log, runs: Runs, pulled: Pulled, live: bool) ->
         pulled.problems.append(f"skipped {damaged} damaged bytes of the device's log")
     if gaps := _gaps([*numbers, max(known[0], pulled.status["number"]) + 1]):
         pulled.problems.append(f"rolls not on the device (damaged, dropped or unsaved): {gaps}")
-    log.number, log.step = known
     if runs:
         start, run = max(runs.items())
         log.place, log.anchor = start + len(run), bytes(run[-_ANCHOR:])
-    archive.advance(log)
+        log.number, log.step = known
+        archive.advance(log)
 
 
 def fetch(archive: Archive, device: Device, live: bool = False) -> Pulled:
@@ -142,7 +142,8 @@ def fetch(archive: Archive, device: Device, live: bool = False) -> Pulled:
     twins = [log for log in logs if log.id == status["id"]]
     log, runs = _news(archive, device, status, twins)
     seen = archive.latest_arrival()
-    with archive.adding():
+    # Beside `watch` there is seldom anything new, so a suspended command holds no lock on it.
+    with archive.adding() if runs or not log else nullcontext():
         if archive.logs(status["id"]) == twins:
             log = log or archive.new_log(status["id"])
             _keep(archive, log, runs, pulled, live)
