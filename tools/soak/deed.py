@@ -7,13 +7,16 @@ from pocketdice.entry import Entry
 from pocketdice.game.roster import COPY
 from tools.soak.rules import Sheet
 
+# A power-on and a time since it: the same for all the entries that one press or request made.
+Group = tuple[int, int]
+
 
 @dataclass
 class Deed:
     entry: Entry
     data: bytes
     saved: bool  # False if the log was full
-    group: int  # the same for all the entries that one press or request made
+    group: Group
     screen: str  # the one that was showing
     typed: dict[str, Any] | None  # the values on the victim's screen, if that was the one
     visit: int  # the same for as long as the cursor stayed on one row

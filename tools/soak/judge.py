@@ -34,7 +34,7 @@ class Judge:
         self._sheets: dict[str, Any] = {}
         self._meddlers: set[int] = set()  # who has ever changed a target's numbers by hand
         self._segments: dict[int, bytes] = {}  # the log at the last check
-        self._number = 0
+        self._number = self._power_ons = 0
         self._cut = False
         # Since the last check:
         self._entries: list[Deed] = []
@@ -42,12 +42,12 @@ class Judge:
         self._shown: dict[int, tuple[int, list[list[int]]]] = {}
         self._versions: dict[str, list[Any]] = defaultdict(lambda: [None])
 
-    def entry(self, digits: str, saved: bool, *circumstances: Any) -> None:
+    def entry(self, digits: str, saved: bool, now: int, *circumstances: Any) -> None:
         data = bytes.fromhex(digits)
         entry = reading.decode(data)
-        meddled = entry.who.id in self._meddlers
+        group, meddled = (self._power_ons, now), entry.who.id in self._meddlers
         self._entries.append(
-            Deed(entry, data, saved, *circumstances, sheets=self._sheets, meddled=meddled)
+            Deed(entry, data, saved, group, *circumstances, sheets=self._sheets, meddled=meddled)
         )
 
     def changed(self, character: int, name: str | None) -> None:
@@ -117,6 +117,7 @@ class Judge:
 
     def off(self, presses: int, cut: str) -> None:
         self.counts["press"] += presses
+        self._power_ons += 1
         self._cut = bool(cut)
         if cut:
             self.counts[f"cut in {cut}"] += 1

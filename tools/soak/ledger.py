@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from pocketdice import entry as kinds
 from pocketdice.entry import BLOW, DECLINE, HEAL, Entry, Span
 from tools.soak import rules
-from tools.soak.deed import Deed
+from tools.soak.deed import Deed, Group
 from tools.soak.plays import Change, Roll
 from tools.soak.rules import Counters
 
@@ -44,7 +44,7 @@ class Ledger:
         self._counts = counts
         self._past: list[Roll | Change] = []
         self._undone: Change | None = None  # the last that was
-        self._undone_group = -1
+        self._undone_group: Group | None = None
         self._aimed = False  # the last use of a roll was meant for its target
 
     def apply(self, deed: Deed) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from pocketdice.entry import Entry, Span
+from tools.soak.deed import Group
 from tools.soak.rules import Absorbed, Counters
 
 
@@ -11,7 +12,7 @@ class Change:
     """A blow, a healing, a blow that was declined, or one visit to a counter."""
 
     entry: Entry
-    group: int
+    group: Group
     before: Counters
     last: int  # the step of its last entry
     taken: Absorbed = field(default_factory=dict)
@@ -27,7 +28,7 @@ class Change:
 @dataclass
 class Roll:
     entry: Entry  # as it now stands
-    group: int
+    group: Group
     before: Counters  # the roller's
     number: int
     seen: list[list[int]]  # every die ever thrown for it

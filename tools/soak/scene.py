@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pocketdice.entry import CLOCK, COUNTERS, ROLL, SCENE, Entry
 from pocketdice.game.roster import COPY
 from tools.soak import rules
-from tools.soak.deed import Deed
+from tools.soak.deed import Deed, Group
 from tools.soak.ledger import Ledger
 from tools.soak.rules import Counters
 
@@ -30,7 +30,7 @@ class Scene:
         self._counts = counts
         self._earlier: dict[tuple[int, int], State] = {}  # before each entry, by number and step
         self._initiative: dict[int, Entry] = {}
-        self._left_in = -1  # the group in which someone last left
+        self._left_in: Group | None = None  # the group in which someone last left
 
     def apply(self, deed: Deed) -> None:
         """Call before the ledger has the entry."""
