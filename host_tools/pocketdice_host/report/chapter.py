@@ -42,8 +42,10 @@ class Tally:
 
 
 class Line(NamedTuple):
-    event: Event
+    system: int
+    round: int
     text: str
+    change: Event | None  # of counters, which the next may continue; other events are let go
 
 
 @dataclass
@@ -87,11 +89,12 @@ class Chapter:
 
     def _with_earlier_steps(self, event: Event, scene: Scene | None) -> Event:
         """The device logs each press that moves a counter. They are told as one change."""
-        if self.parts and self.parts[-1].scene is scene and (lines := self.parts[-1].lines):
-            last = lines[-1].event
-            alike = last.entry.kind == COUNTERS and last.entry.what == event.entry.what
-            if alike and last.who is event.who and last.entry.round == event.entry.round:
-                return replace(event, before=lines.pop().event.before)
+        lines = self.parts[-1].lines if self.parts and self.parts[-1].scene is scene else []
+        last, entry = lines[-1].change if lines else None, event.entry
+        alike = last and (last.entry.what, last.entry.round) == (entry.what, entry.round)
+        if last and alike and last.who is event.who:
+            lines.pop()
+            return replace(event, before=last.before)
         return event
 
     def _tell(self, event: Event, scene: Scene | None) -> None:
@@ -112,7 +115,8 @@ class Chapter:
             return
         if defeats:
             text = telling.sentences(text, f"{telling.name(seen.who.name)} is defeated")
-        self._part(scene).lines.append(Line(event, text))
+        change = event if entry.kind == COUNTERS else None
+        self._part(scene).lines.append(Line(entry.system_number, entry.round, text, change))
         self._lead_in = (entry.number if entry.kind == ROLL and not defeats else 0), lead_in
         if entry.who.id:
             self._tally(event.who, entry.who)
@@ -143,7 +147,7 @@ class Chapter:
         """Of Markdown, as ending() gives too."""
         any_scene = any(part.scene for part in self.parts)
         for part in self.parts:
-            told = [one for one in part.lines if self._was_played(one.event.entry.system_number)]
+            told = [one for one in part.lines if self._was_played(one.system)]
             if part.scene:
                 yield f"## {markdown.text(part.scene.title)}"
                 names = [telling.name(character.name) for character in part.scene.people]
@@ -153,7 +157,7 @@ class Chapter:
                     yield f"Taking part: {', '.join(names)}."
             elif told:
                 yield "## Outside the scenes" if any_scene else "## What happened"
-            for number, lines in groupby(told, key=attrgetter("event.entry.round")):
+            for number, lines in groupby(told, key=attrgetter("round")):
                 if number:
                     yield f"### Round {number}"
                 yield "\n".join(f"- {line.text}" for line in lines)
