@@ -126,9 +126,8 @@ INTRIGUE = (
     [
         Turn("Spy 2", "Ann", "6541", 16, 4, 5),  # 3x2-2
         Turn("Bo", "Spy 1", "4321", 11, 1, 8),
-        Turn(
-            "Spy 1", "Cy", "6662", 19, 5, 11, {"New frustration": 1}
-        ),  # 3x3-4, of which 4 is absorbed
+        # 3x3-4, of which 4 is absorbed
+        Turn("Spy 1", "Cy", "6662", 19, 5, 11, {"New frustration": 1}),
         Turn("Cy", "Spy 1", "6621", 12, 5, 3),  # frustrated: two are kept
         Turn("Ann", "Spy 2", "55431", 20, 9, 6, {"New frustration": 2}),
         Turn("Spy 3", "Di", "3221", 8),

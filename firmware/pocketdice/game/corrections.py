@@ -52,7 +52,8 @@ def _restate(
 def _rebook(plan: Plan, new: "Entry", source: tuple, old: Change, free: bool) -> "Change | None":
     """A blow follows the roll to its new victim and amount. A use of it stands if it succeeds.
 
-    One that was on its target follows too, if the new target is `free` of any other.
+    A use on the roll's target moves to the new target, if that one is `free`: the roll has not
+    been used on them already.
     """
     kind, struck = old.entry.kind, _dealt(old.entry)
     if old.optional:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _READ = const(256)
 _LONG = const(1024)  # only a request that stores something is longer
-_KEPT = const(3)  # pieces of a reply, the last of which is its checksum
+_KEPT = const(3)  # the most pieces, its checksum included, of a reply that is kept for a repeat
 _PATIENCE = const(2000)  # refused writes before the device stops staying awake for the host
 
 

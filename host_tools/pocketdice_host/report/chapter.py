@@ -45,7 +45,7 @@ class Line(NamedTuple):
     system: int
     round: int
     text: str
-    change: Event | None  # of counters, which the next may continue; other events are let go
+    change: Event | None  # kept only for a change of counters, which the next one may continue
 
 
 @dataclass
@@ -90,12 +90,13 @@ class Chapter:
     def _with_earlier_steps(self, event: Event, scene: Scene | None) -> Event:
         """The device logs each press that moves a counter. They are told as one change."""
         lines = self.parts[-1].lines if self.parts and self.parts[-1].scene is scene else []
-        last, entry = lines[-1].change if lines else None, event.entry
-        alike = last and (last.entry.what, last.entry.round) == (entry.what, entry.round)
-        if last and alike and last.who is event.who:
-            lines.pop()
-            return replace(event, before=last.before)
-        return event
+        last = lines[-1].change if lines else None
+        if not last or last.who is not event.who:
+            return event
+        if (last.entry.what, last.entry.round) != (event.entry.what, event.entry.round):
+            return event
+        lines.pop()
+        return replace(event, before=last.before)
 
     def _tell(self, event: Event, scene: Scene | None) -> None:
         entry, seen, changes = event.entry, self.screen.see(event.final), self.screen.changes(event)

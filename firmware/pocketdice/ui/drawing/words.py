@@ -55,7 +55,7 @@ def brief(name: str, room: int, company: "Company" = list) -> str:
         tells = some == words or any(word in telling for word in some)
         if tells and len(text(short)) <= room + 1:
             return short
-    # A word is cut that would also have been the first choice for a whole one.
+    # No whole word fits, so cut the one that would have been picked if it did.
     alone = (some[0] for some in _runs(words) if len(some) == 1 and some[0] in telling)
     return _cut(next(alone, whole), room + 1 - len(text(number)), others) + number
 

@@ -63,7 +63,10 @@ class Fix(PoolStrip):
         return field.value(self.values) != field.value(self.play.entry.setup)
 
     def _asked(self, changes: "Setup") -> "Setup":
-        """Dice that were added by hand lie over the sheet's, whatever the kind of roll."""
+        """The values asked for so far, with these changes.
+
+        Another kind of roll brings its own damage, technique and dice. Dice added by hand stay.
+        """
         asked, who, system = dict(self.wanted, **changes), self.seat.character, self.seat.system
         own = self._own_for(changes["action"]) if "action" in changes else {}
         for name, more in who.rules.BY_HAND.items() if who and self.play.choice else ():

@@ -59,7 +59,10 @@ def go_on(screens: "Screens", table: "Table") -> None:
 def roll_initiative(
     screens: "Screens", table: "Table", late: bool = False, passing: bool = False
 ) -> None:
-    """For everyone, or only for those who came `late`. The turn may have been `passing` on."""
+    """For everyone, or only for those who came `late`.
+
+    If the turn was `passing` on, the order opens on whoever is next.
+    """
     scene, rng = table.ledger.scene, table.cup.rng
     if blow_waits(screens, table):
         return
