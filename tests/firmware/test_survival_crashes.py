@@ -1,5 +1,6 @@
 """Exceptions, hangs and Ctrl-C, met by the firmware's own loop."""
 
+import re
 from itertools import count
 from unittest import mock
 
@@ -41,8 +42,9 @@ def bug(owner, monkeypatch):
 
 
 def has_traceback(owner):
-    crash = owner.call("info")["crash"]
-    return "Traceback" in crash and "ZeroDivisionError: planted bug" in crash
+    """A long traceback loses its top, so look at its end: where it was raised, and what."""
+    end = r'File ".*", line \d+, in faulty\n.*\nZeroDivisionError: planted bug \d+\n$'
+    return re.search(end, owner.call("info")["crash"]) is not None
 
 
 PLACES = {
