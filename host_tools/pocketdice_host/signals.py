@@ -1,4 +1,4 @@
-"""Stopping tidily, however a long-running command is told to stop."""
+"""Stopping tidily, however a command is told to stop."""
 
 import signal
 import threading
@@ -38,3 +38,19 @@ def one_interrupt(stop: Callable[[], object] | None = None) -> Generator[None]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def suspension_deferred() -> Generator[None]:
+    """Ctrl-Z takes effect when the block has ended. Only the main thread can arrange that."""
+    if not hasattr(signal, "SIGTSTP") or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    before = signal.signal(signal.SIGTSTP, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, before)
+        if pressed:
+            signal.raise_signal(signal.SIGTSTP)

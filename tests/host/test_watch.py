@@ -1,6 +1,8 @@
 """Following devices: every roll once, whatever the cables and other commands do."""
 
 import json
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -181,6 +183,40 @@ def test_a_pull_with_nothing_new_takes_no_lock_that_could_hold_up_the_hub(simula
         with hub.adding():
             again = fetch(guest, device)
         assert again.device and (again.rolls, again.problems) == (0, [])
+
+
+SUSPENDED_AS_IT_WRITES = """
+import os, signal, sys
+from pocketdice_host import cli
+from pocketdice_host.log import tables
+
+def replay_new(*args, replay=tables.replay_new):
+    os.kill(os.getpid(), signal.SIGTSTP)
+    replay(*args)
+
+signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+tables.replay_new = replay_new
+sys.exit(cli.main())
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no Ctrl-Z")
+def test_the_page_goes_on_while_a_command_is_suspended_as_it_writes_the_archive(simulator):
+    watched, other = simulator(), simulator()
+    other.store(roll(), roll())
+    command = [sys.executable, "-c", SUSPENDED_AS_IT_WRITES, "log", "--json", "--port", other.url]
+    with Hub(watched.url) as hub:
+        hub.says("Watching")
+        with subprocess.Popen(command, stdout=subprocess.PIPE, process_group=0) as guest:
+            try:
+                assert os.WIFSTOPPED(os.waitpid(guest.pid, os.WUNTRACED)[1])
+                watched.store(roll())
+                assert hub.rolls(1) == [1] and hub.view().cards[0].number == 1
+                assert answer(["info", "--port", watched.url])["log"]["number"] == 1
+            finally:
+                guest.send_signal(signal.SIGCONT)
+            assert len(guest.communicate()[0].splitlines()) == 3 and guest.returncode == 0
+        assert len(hub.notes) == 1
 
 
 def test_the_relays_file_is_not_named_like_a_port():

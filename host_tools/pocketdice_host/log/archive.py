@@ -11,6 +11,7 @@ from pocketdice.entry import Entry
 from pocketdice_host.errors import UserError
 from pocketdice_host.log import tables
 from pocketdice_host.paths import archive_path
+from pocketdice_host.signals import suspension_deferred
 
 
 @dataclass
@@ -56,8 +57,11 @@ class Archive:
 
     @contextmanager
     def adding(self) -> Generator[None]:
-        """One transaction for new_log(), add() and advance(), which doubles no entry."""
-        with self.db:
+        """One transaction for any writing, which doubles no entry.
+
+        A command that was suspended in the middle of it would keep `watch` from archiving.
+        """
+        with suspension_deferred(), self.db:
             self.db.execute("BEGIN IMMEDIATE")
             seen = self.latest_arrival()
             yield

@@ -47,7 +47,7 @@ def rolls(archive: Archive, logs: list[Log]) -> int:
 def inherit(archive: Archive, device: str | None, forebears: list[Log]) -> None:
     """Have this device's backups carry these logs too."""
     query = "INSERT OR IGNORE INTO forebears SELECT log, ? FROM logs WHERE name = ?"
-    with archive.db:
+    with archive.adding():
         archive.db.executemany(
             query, [(log.log, device) for log in forebears if log.name != device]
         )

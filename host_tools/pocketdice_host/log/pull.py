@@ -142,7 +142,7 @@ def fetch(archive: Archive, device: Device, live: bool = False) -> Pulled:
     twins = [log for log in logs if log.id == status["id"]]
     log, runs = _news(archive, device, status, twins)
     seen = archive.latest_arrival()
-    # With nothing new, take no write lock: a command suspended here would hold up `watch`.
+    # With nothing new, take no write lock, and so wait for no other program's.
     with archive.adding() if runs or not log else nullcontext():
         if archive.logs(status["id"]) == twins:
             log = log or archive.new_log(status["id"])
