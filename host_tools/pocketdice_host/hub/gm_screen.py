@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pocketdice.entry import BLOW, FIX, Entry
 from pocketdice.rules import pool
-from pocketdice_host.log.event import EFFECTS, Change, Character, Event, effect, harm_in
+from pocketdice_host.log.event import EFFECTS, Change, Character, Event, effect, harm_in, outcome_of
 
 
 class Die(NamedTuple):
@@ -93,8 +93,7 @@ class GmScreen(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _result(entry: Entry, own_secret: bool, other_secret: bool) -> Result:
-    outcome = entry.system.describe(entry.setup, entry.throws)
-    outcome["total"], outcome["success"] = entry.total, entry.success
+    outcome = outcome_of(entry)
     word, detail = entry.system.verdict(entry.setup, outcome)
     dealt, taken = harm_in(entry, outcome)
     harm = ", ".join(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pocketdice.entry import BLOW, DECLINE, FIX, HEAL, REMOVAL, ROLL, UNDO, WAITING, Entry, Who
 from pocketdice.game.sheet import conflict_of
@@ -95,6 +95,17 @@ class Harm(NamedTuple):
     victim: Character | None
     kind: str  # a counter's key, such as "damage"
     amount: int
+
+
+def listed(changes: list[Change]) -> str:
+    """Such as "Health 9 to 5, Injuries 0 to 1"."""
+    return ", ".join(map(str, changes))
+
+
+def outcome_of(roll: Entry) -> dict[str, Any]:
+    """What `roll --json` would print, but with the total and success that the device stored."""
+    outcome = roll.system.describe(roll.setup, roll.throws)
+    return outcome | {"total": roll.total, "success": roll.success}
 
 
 def effect(entry: Entry) -> str:

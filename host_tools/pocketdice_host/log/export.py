@@ -18,7 +18,7 @@ from pocketdice.entry import (
     Entry,
     Who,
 )
-from pocketdice_host.log.event import EFFECTS, Character, Event, effect
+from pocketdice_host.log.event import EFFECTS, Character, Event, effect, listed, outcome_of
 from pocketdice_host.output import clean
 
 KINDS = (  # by their numbers
@@ -41,18 +41,6 @@ _PLAINLY = {
 }
 _FORMULA = tuple("=+-@＝＋－＠\t\r\n ")
 _SPREADSHEET = "%Y-%m-%d %H:%M:%S"  # as they read dates
-
-
-def _changes(event: Event) -> str:
-    """Only what changed, such as "Health 9 to 5, Injuries 0 to 1"."""
-    return ", ".join(map(str, event.changes))
-
-
-def _result(entry: Entry) -> dict[str, Any]:
-    """What `roll --json` would print, but with the total and success that the device stored."""
-    result = entry.system.describe(entry.setup, entry.throws)
-    result["total"], result["success"] = entry.total, entry.success
-    return result
 
 
 def _verdict(entry: Entry, result: dict[str, Any]) -> str:
@@ -100,7 +88,7 @@ def as_json(event: Event) -> dict[str, Any]:
     row: dict[str, Any] = {"number": entry.number}
     if entry.kind <= FIX:
         row["system"] = entry.system.KEY
-        row |= _result(final.entry)
+        row |= outcome_of(final.entry)
         usual, setup = entry.system.usual, final.entry.setup
         row["inputs"] = {name: value for name, value in setup.items() if value != usual[name]}
     gauges = [counter.key for counter in entry.system.COUNTERS if counter.left and event.after]
@@ -112,8 +100,8 @@ def as_json(event: Event) -> dict[str, Any]:
     }
     if entry.kind == ROLL:
         row |= {"initiative": entry.initiative, "waiting": event.waits}
-        row["original"] = _result(entry) if event.fixes else None
-        row["amendments"] = [_result(fix.entry) for fix in event.fixes]
+        row["original"] = outcome_of(entry) if event.fixes else None
+        row["amendments"] = [outcome_of(fix.entry) for fix in event.fixes]
     else:
         span = entry.undoes
         row |= {"step": entry.step, "target": _roll_number(entry), "span": span and span._asdict()}
@@ -132,7 +120,7 @@ def _spaced(values: Iterable[object]) -> str:
 
 
 def _summary(entry: Entry) -> str:
-    result = _result(entry)
+    result = outcome_of(entry)
     against = "" if result.get("difficulty") is None else f" vs {result['difficulty']}"
     faces = " / ".join(_spaced(group) for group in entry.throws if group)
     notation = entry.system.notation(entry.setup)
@@ -163,7 +151,7 @@ def _happening(event: Event) -> str:
         text = f"#{entry.roll} undone"
     elif entry.away:
         text += ", away"
-    return ": ".join(filter(None, (text, _changes(event)))) or "no change"
+    return ": ".join(filter(None, (text, listed(event.changes)))) or "no change"
 
 
 def _subject(event: Event) -> str:
@@ -199,13 +187,13 @@ def _as_cells(event: Event) -> list[object]:
     if time:
         row["time"] = time.strftime(_SPREADSHEET)
         row["time_utc"] = time.astimezone(UTC).strftime(_SPREADSHEET)
-    row["changes"] = _changes(event)
+    row["changes"] = listed(event.changes)
     if entry.kind in EFFECTS:
         row["amount"], row["replaced"] = entry.amount, event.undone
     row["tracks"] = ", ".join(f"{key} {value}" for key, value in (row["tracks"] or {}).items())
     if entry.kind <= FIX:
         final = event.final.entry
-        result = _result(final)
+        result = outcome_of(final)
         row["system"], row["verdict"] = entry.system.KEY, _verdict(final, result)
         row["initiative"], row["waiting"] = entry.initiative, entry.kind == ROLL and event.waits
         row["original"] = _summary(entry) if event.fixes else ""

@@ -8,7 +8,7 @@ from datetime import date
 from pocketdice.entry import FIX, REMOVAL, ROLL, SCENE
 from pocketdice_host.log.event import Change, Character, Event
 from pocketdice_host.log.story import Story
-from pocketdice_host.report.luck import Successes
+from pocketdice_host.report.luck import Record
 
 
 def period(times: Iterable[int]) -> str:
@@ -112,5 +112,5 @@ class Game:
 class Fared:
     """How one character did against another."""
 
-    rolls: Successes = field(default_factory=Successes)
+    rolls: Record = field(default_factory=Record)
     dealt: Counter[str] = field(default_factory=Counter)  # by kind, such as "damage"

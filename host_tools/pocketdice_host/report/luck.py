@@ -73,30 +73,18 @@ def exact(system: "System", inputs: Inputs) -> tuple[Pool, float | None] | None:
 
 @dataclass
 class Record:
-    """Successes against the number expected."""
+    """Successes among the rolls that had something to beat, and how many their chances promised."""
 
     tries: int = 0
     successes: int = 0
     expected: float = 0
     variance: float = 0
 
-    def add(self, chance: float, success: bool) -> None:
-        self.tries += 1
-        self.successes += success
-        self.expected += chance
-        self.variance += chance * (1 - chance)
-
-
-@dataclass
-class Successes:
-    """Successes as the log finally has them, of the rolls that had something to beat."""
-
-    tries: int = 0
-    successes: int = 0
-
-    def add(self, success: bool | None) -> None:
+    def add(self, success: bool | None, chance: float = 0) -> None:
         self.tries += success is not None
         self.successes += bool(success)
+        self.expected += chance
+        self.variance += chance * (1 - chance)
 
 
 @dataclass
@@ -145,7 +133,7 @@ class Results:
         luck.variance += pool.spread.variance
         if chance is not None:
             for record in luck.record, self.overall, self.by_chance[min(9, int(chance * 10))]:
-                record.add(chance, success)
+                record.add(success, chance)
 
     def commonest(self, count: int) -> list[tuple[Pool, Counter[int]]]:
         """Each system's `count` most-rolled pools, of those with more than one total."""

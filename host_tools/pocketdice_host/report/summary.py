@@ -15,7 +15,7 @@ from pocketdice_host.hub.gm_screen import GmScreen, total_tells_of_target
 from pocketdice_host.log.event import Character, Event
 from pocketdice_host.log.story import Filter, Story
 from pocketdice_host.report.games import Fared, Game, Scenes
-from pocketdice_host.report.luck import Results, Successes, exact
+from pocketdice_host.report.luck import Record, Results, exact
 
 if TYPE_CHECKING:
     from pocketdice.rules.system import Die, Outcome, System
@@ -78,8 +78,8 @@ class Summary:
         self.games: dict[tuple[str, int], Game] = {}  # by device and number, oldest first
         self.faces: defaultdict[tuple[System, Die], Counter[int]] = defaultdict(Counter)
         self.results = Results()
-        self.exported = Successes()  # as the CSV has them: after fixes, undone rolls included
-        self.standing: defaultdict[Character, Successes] = defaultdict(Successes)  # without those
+        self.exported = Record()  # as the CSV has them: after fixes, undone rolls included
+        self.standing: defaultdict[Character, Record] = defaultdict(Record)  # without those
         self.targets: defaultdict[Character, defaultdict[Character, Fared]]  # by roller and target
         self.targets = defaultdict(lambda: defaultdict(Fared))
         self.mismatches: list[Mismatch] = []

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from pocketdice_host.hub.gm_screen import Seen
-from pocketdice_host.log.event import Change
+from pocketdice_host.log.event import Change, listed
 from pocketdice_host.report.markdown import text
 
 
@@ -36,7 +36,7 @@ def roll(seen: Seen, changes: list[Change], waits: bool) -> tuple[str, str]:
         words += f": {result.word.lower()}"
     costs = ", ".join(result.costs)
     untold = [change for change in changes if change.counter.spendable or change.counter.left]
-    rest = costs, _changes(untold), "The blow has not been applied" if waits else ""
+    rest = costs, listed(untold), "The blow has not been applied" if waits else ""
     whole = ", ".join(filter(None, (words, result.detail)))
     return sentences(words, *rest), sentences(whole, *rest)
 
@@ -45,19 +45,15 @@ def effect(seen: Seen, changes: list[Change], with_dealer: bool) -> str:
     words = f"{name(seen.who.name)} {seen.effect}"
     if with_dealer and seen.other.name:
         words += f" from {name(seen.other.name)}"
-    return f"{words}: {_changes(changes)}." if changes else f"{words}."
+    return f"{words}: {listed(changes)}." if changes else f"{words}."
 
 
 def change(seen: Seen, changes: list[Change]) -> str:
     evident = ["", *(each.counter.label for each in changes)]
     why = "" if seen.what in evident else f" ({text(seen.what)})"
-    return f"{name(seen.who.name)}{why}: {_changes(changes)}." if changes else ""
+    return f"{name(seen.who.name)}{why}: {listed(changes)}." if changes else ""
 
 
 def harm(by_kind: Mapping[str, int]) -> str:
     """Such as "18 damage, 4 influence"."""
     return ", ".join(f"{amount} {kind}" for kind, amount in by_kind.items())
-
-
-def _changes(changes: list[Change]) -> str:
-    return ", ".join(map(str, changes))
