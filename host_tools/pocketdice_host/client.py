@@ -74,7 +74,7 @@ def _open_relay(port: str) -> serial.SerialBase | None:
 
 
 @contextmanager
-def _open(port: str, waits: tuple[float, ...], older: bool) -> Iterator[Device]:
+def greeted(port: str, waits: tuple[float, ...], older: bool = False) -> Iterator[Device]:
     relay = _open_relay(port)
     with relay or open_port(port) as wire:
         device = Device(port, wire, relayed=relay is not None)
@@ -87,7 +87,7 @@ def _discover(stack: ExitStack, older: bool) -> Device:
     simulators = paths.ports_in(paths.simulators())
     for port in find_ports() or ([] if simulators else paths.ports_in(paths.relays())):
         try:
-            found.append(stack.enter_context(_open(port, PROBE_WAITS, older)))
+            found.append(stack.enter_context(greeted(port, PROBE_WAITS, older)))
         except UserError as error:
             failures.append(str(error) if port in str(error) else f"{port}: {error}")
     if len(found) > 1:
@@ -103,7 +103,7 @@ def _discover(stack: ExitStack, older: bool) -> Device:
         raise NoDevice("; ".join(failures + choice))
     for simulator in simulators:
         try:
-            return stack.enter_context(_open(simulator, HELLO_WAITS, older))
+            return stack.enter_context(greeted(simulator, HELLO_WAITS, older))
         except CannotOpen:  # left behind by a simulator that was killed
             paths.port_file(paths.simulators(), simulator).unlink(missing_ok=True)
         except UserError as error:
@@ -119,6 +119,6 @@ def connect(port: str | None = None, older: bool = False) -> Iterator[Device]:
     """
     with ExitStack() as stack:
         if port:
-            yield stack.enter_context(_open(port, HELLO_WAITS, older))
+            yield stack.enter_context(greeted(port, HELLO_WAITS, older))
         else:
             yield _discover(stack, older)

@@ -5,7 +5,7 @@ import io
 import re
 import struct
 from collections.abc import Generator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
 from importlib.resources import files
 from typing import Any
 
@@ -13,7 +13,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from pocketdice_host.boards.boardfile import flash_command
-from pocketdice_host.client import open_port
+from pocketdice_host.client import greeted, open_port
 from pocketdice_host.device import WAITS, Device
 from pocketdice_host.errors import UserError
 
@@ -98,10 +98,6 @@ def stopped(port: str, board: str | None = None) -> Generator[Repl]:
             transport.close()
 
 
-@contextmanager
-def restarted(port: str) -> Generator[Device]:
+def restarted(port: str) -> AbstractContextManager[Device]:
     """Firmware that has just been restarted, and may take a while to answer."""
-    with open_port(port) as wire:
-        device = Device(port, wire)
-        device.greet((*WAITS, PATIENCE))
-        yield device
+    return greeted(port, (*WAITS, PATIENCE))
