@@ -5,7 +5,6 @@ endings that a command writes: for `-o`, a file that exists is replaced only if 
 """
 
 import filecmp
-import io
 import os
 import re
 import secrets
@@ -13,7 +12,7 @@ import shutil
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO
 
 from pocketdice_host.errors import UserError
 from pocketdice_host.output import note
@@ -124,14 +123,6 @@ def writing(path: Path, *suffixes: str) -> Generator[BinaryIO]:
     with _drafting(path) as file:
         yield file
         check(path, *suffixes, empty=not file.tell())
-
-
-@contextmanager
-def writing_text(path: Path, *suffixes: str) -> Generator[TextIO]:
-    with writing(path, *suffixes) as file:
-        text = io.TextIOWrapper(file, "utf-8", newline="")
-        yield text
-        text.detach()  # flushes, and leaves the file open
 
 
 def save(path: Path, content: str | bytes, *suffixes: str) -> None:

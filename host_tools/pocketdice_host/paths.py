@@ -20,7 +20,7 @@ def archive_path() -> Path:
     return home() / "archive.sqlite"
 
 
-def _folder(name: str) -> Path:
+def subfolder(name: str) -> Path:
     folder = home() / name
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
@@ -28,12 +28,12 @@ def _folder(name: str) -> Path:
 
 def simulators() -> Path:
     """Holds an empty file for each running simulator, named by port_file()."""
-    return _folder("simulators")
+    return subfolder("simulators")
 
 
 def relays() -> Path:
     """Holds a file for each port that `watch` has open, with the way to share it."""
-    return _folder("watched")
+    return subfolder("watched")
 
 
 def true_name(port: str) -> str:

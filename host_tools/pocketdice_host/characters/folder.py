@@ -23,8 +23,7 @@ def file_name(name: str, taken: Collection[str] = ()) -> str:
 
 def keep_removed(name: str, content: str) -> Path:
     """Save the sheet of someone who leaves a device. Unlike those in replaced/, it never goes."""
-    folder = paths.home() / "removed"
-    folder.mkdir(exist_ok=True)
+    folder = paths.subfolder("removed")
     copy = folder / file_name(name, set(os.listdir(folder)))
     outfile.replace(copy, content)
     return copy

@@ -30,8 +30,7 @@ class Memory:
     def __init__(self, device: Device) -> None:
         # A device keeps the first mark that it is offered.
         self._mark = device.call("characters", mark=secrets.randbits(30))["mark"]
-        self._folder = paths.home() / "exchanged"
-        self._folder.mkdir(exist_ok=True)
+        self._folder = paths.subfolder("exchanged")
 
     def _record(self, character: Character, *about: object) -> Path:
         key = "\n".join(map(str, (self._mark, character.key, *about)))

@@ -139,8 +139,10 @@ def run(args: argparse.Namespace) -> None:
             note("No rolls match." if archive.logs() else "No rolls yet.")
         entries = itertools.chain(first, found)
         if output:
-            with outfile.writing_text(output, *SUFFIXES) as file:
-                write(entries, file)
+            with outfile.writing(output, *SUFFIXES) as file:
+                text = io.TextIOWrapper(file, "utf-8", newline="")
+                write(entries, text)
+                text.detach()  # flushes, and leaves the file open
         else:
             if write is export.write_csv and isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", newline="")

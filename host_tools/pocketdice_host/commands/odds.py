@@ -4,7 +4,7 @@ import argparse
 import sys
 from bisect import bisect_left
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import gcd
 
 from pocketdice.rules.odds import finish
@@ -31,23 +31,16 @@ def percent(ways: int, every: int) -> str:
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < ways < every else text
 
 
-def spans(ways: list[int]) -> list[range]:
+def rows_of(totals: dict[int, int]) -> dict[range, int]:
     """The chart's rows: a total each if they fit, or else equal runs between two thin tails."""
+    lowest, ways = min(totals), list(totals.values())
     start, stop = 0, len(ways)
     if stop > ROWS:
         thin = sum(ways) // 10_000
         start = next(n for n in range(stop) if sum(ways[: n + 1]) > thin)
         stop = next(n for n in range(stop, 0, -1) if sum(ways[n - 1 :]) > thin)
     edges = sorted({0, *range(start, stop, -((start - stop) // ROWS)), stop, len(ways)})
-    return list(map(range, edges, edges[1:]))
-
-
-def rows_of(totals: dict[int, int]) -> dict[range, int]:
-    lowest, ways = min(totals), list(totals.values())
-    return {
-        range(lowest + span.start, lowest + span.stop): sum(ways[span.start : span.stop])
-        for span in spans(ways)
-    }
+    return {range(lowest + at, lowest + end): sum(ways[at:end]) for at, end in pairwise(edges)}
 
 
 def chart(title: str, rows: dict[range, int], target: int | None) -> list[str]:

@@ -30,14 +30,6 @@ def _records(archive: Archive, log: Log) -> list[bytes]:
     return [data for (data,) in archive.db.execute(query, (log.log,))]
 
 
-def lineage(archive: Archive, device: str | None) -> list[Log]:
-    """The logs of the backups that were restored to this device, and then its own."""
-    logs = {log.log: log for log in archive.logs()}
-    own = [log for log in logs.values() if log.name == device]
-    query = "SELECT forebear FROM forebears JOIN logs USING (log) WHERE name = ? ORDER BY forebear"
-    return [logs[log] for (log,) in archive.db.execute(query, (device,))] + own
-
-
 def rolls(archive: Archive, logs: list[Log]) -> int:
     """How many different rolls these logs hold."""
     query = "SELECT count(DISTINCT record) FROM entries WHERE step = 0 AND log IN"
@@ -54,9 +46,14 @@ def inherit(archive: Archive, device: str | None, forebears: list[Log]) -> None:
 
 
 def take(archive: Archive, device: str | None) -> list[Copy]:
+    """The logs of the backups that were restored to this device, and then its own."""
+    query = "SELECT forebear FROM forebears JOIN logs USING (log) WHERE name = ? ORDER BY forebear"
     with archive.db:
         archive.db.execute("BEGIN")  # so that a log's place and its records are of one moment
-        return [Copy(log, _records(archive, log)) for log in lineage(archive, device)]
+        logs = {log.log: log for log in archive.logs()}
+        earlier = [logs[log] for (log,) in archive.db.execute(query, (device,))]
+        own = [log for log in logs.values() if log.name == device]
+        return [Copy(log, _records(archive, log)) for log in earlier + own]
 
 
 def _extend(archive: Archive, log: Log, copy: Copy) -> bool:

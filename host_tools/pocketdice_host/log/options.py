@@ -8,12 +8,9 @@ from pocketdice_host.errors import UserError
 from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.pull import pull, warn
 from pocketdice_host.output import counted, note
+from pocketdice_host.systems.common import whole
 
-
-def count(text: str) -> int:
-    if not 0 <= int(text) < 1 << 32:
-        raise ValueError
-    return int(text)
+count = whole(0, (1 << 32) - 1)
 
 
 def add_source(parser: argparse.ArgumentParser) -> None:
