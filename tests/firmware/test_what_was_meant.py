@@ -322,3 +322,24 @@ def test_sifrp_ranks_go_up_to_ten(tmp_path):
     assert player.sees_total(60)
     with pytest.raises(RuleError, match="Status must be a whole number from 1 to 10"):
         knight(Status=11)
+
+
+def test_a_repeated_test_leaves_the_armor_that_was_typed_since(tmp_path):
+    player = seated(tmp_path, "Awareness", knight())
+    player.roll()
+    player.take("Sword")
+    player.set(Their_Armor=3)
+    player.roll()
+    repeat(player, back=1)
+    player.take("Sword")
+    assert player.read("Their Armor") == "3"
+
+
+def test_a_repeated_spell_keeps_its_difficulty_when_its_target_has_gone(tmp_path):
+    player = seated(tmp_path, "Magic", witch(), witch("Orc", gm=True))
+    player.aim("Orc")
+    player.set(Difficulty=2)
+    player.roll()
+    player.call("remove_character", id=2)
+    repeat(player)
+    assert player.read("Difficulty") == "2"

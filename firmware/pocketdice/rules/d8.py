@@ -95,7 +95,7 @@ class D8(System):
     )
     INPUTS = (
         Input("rating", 3, 0, 60, ONE_GO, adds=True),  # a Defense is three ratings of up to 20
-        Input("vs", None, 0, 9999, KEPT, theirs=True),  # the DR of a check or a spell
+        Input("vs", None, 0, 9999, KEPT, theirs=True, kinds=(CHECK, SPELL)),  # the DR
         Input("action", CHECK, CHECK, RESIST, CHOSEN, shapes=True),
         Input("skilled", 0, 0, 20, CHOSEN),
         Input("resolve", 0, 0, 999, ONE_ROLL),

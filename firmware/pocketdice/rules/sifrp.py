@@ -166,20 +166,20 @@ class Sifrp(System):
         Input("modifier", 0, -999, 999, ONE_GO),
         Input("action", TEST, TEST, PASSIVE, CHOSEN, shapes=True),
         Input("base", 0, 0, 99, CHOSEN, per_kind=True),  # base damage or influence
-        Input("armor", 0, 0, 99, KEPT, theirs=True),
+        Input("armor", 0, 0, 99, KEPT, theirs=True, kinds=(ATTACK,)),
         Input("wounds", 0, 0, 99, GIVEN),  # penalty dice from wounds, frustration and a flaw
         Input("hurt", 0, 0, 99, GIVEN),  # injuries and fatigue, -1 each
         Input("spend", 0, 0, IGNORE_ARMOR, ONE_ROLL),
         Input("burn", 0, 0, SUCCEED, ONE_ROLL),
         Input("rerolls", 0, 0, 30, ONE_GO),
-        Input("disposition", 4, 1, 7, KEPT, theirs=True),
+        Input("disposition", 4, 1, 7, KEPT, theirs=True, kinds=(INTRIGUE,)),
         Input("ally", 0, 0, 20, ONE_ROLL),  # the ranks of up to three allies who help
         Input("ally2", 0, 0, 20, ONE_ROLL),
         Input("ally3", 0, 0, 20, ONE_ROLL),
-        Input("foe_test", 0, 0, 30, KEPT, theirs=True),  # in a competition; 0 uses `vs` instead
-        Input("foe_bonus", 0, 0, 30, KEPT, theirs=True),
-        Input("foe_penalty", 0, 0, 30, KEPT, theirs=True),
-        Input("foe_modifier", 0, -999, 999, KEPT, theirs=True),
+        Input("foe_test", 0, 0, 30, KEPT, theirs=True, kinds=(COMPETE,)),  # 0 uses `vs` instead
+        Input("foe_bonus", 0, 0, 30, KEPT, theirs=True, kinds=(COMPETE,)),
+        Input("foe_penalty", 0, 0, 30, KEPT, theirs=True, kinds=(COMPETE,)),
+        Input("foe_modifier", 0, -999, 999, KEPT, theirs=True, kinds=(COMPETE,)),
         Input("uncapped", 0, 0, 1, GIVEN),  # house rule: bonus dice may outnumber test dice
         Input("more_test", 0, -30, 30, GIVEN),  # how many dice were added by hand; not scored
         Input("more_bonus", 0, -30, 30, GIVEN),

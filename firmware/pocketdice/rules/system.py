@@ -32,9 +32,10 @@ class Input:
     per_kind = False  # each value of the input `action` has its own copy of it
     adds = False  # it starts at a rank, and changes and favourites add to that
     shapes = False  # it decides what the roll is, so the sheet is asked again when it changes
+    kinds: "Sequence[int]" = ()  # for a kept input that only some values of `action` use, those
 
     def __init__(
-        self, name: str, usual: "int | None", low: int, high: int, lasts: str, **roles: bool
+        self, name: str, usual: "int | None", low: int, high: int, lasts: str, **roles: object
     ) -> None:
         self.name = name
         self.usual = usual
