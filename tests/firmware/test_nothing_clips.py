@@ -471,6 +471,7 @@ def test_everyone_rolling_and_using_a_roll(inspector):
         ("Rickon Stark", ["Robb Stark"], 40, "Rickon"),
         ("Castle Guard 1", ["Caravan Guard 1", "Castle Guard 2"], 45, "Castle 1"),
         ("Castle Guard 1", ["Castle Guard 2"], 45, "Guard 1"),
+        ("Old Castle Guard", ["Old Castle Archer", "Old Caravan Guard"], 60, "Castle Guard"),
         ("Lady Rowan", ["Ser Alric"], 40, "Rowan"),
         ("Warhammer and Shield", [], 70, "Warhammer"),
         ("Bartholomewsdaughter", ["Ann"], 32, "Barth" + canvas.MORE),
@@ -478,6 +479,19 @@ def test_everyone_rolling_and_using_a_roll(inspector):
 )
 def test_a_name_is_shortened_to_what_tells_it_from_the_others(name, others, room, short):
     assert brief(name, room, lambda: [name, *others]) == short
+
+
+def test_party_gives_two_lines_to_a_name_that_one_word_cannot_tell(tmp_path):
+    names = "Castle Guard", "Castle Archer", "Caravan Guard"
+    player = Player(tmp_path, *(character(sifrp, name, gm=True) for name in names))
+    player.sit(names[0])
+    player.menu("Party")
+    assert player.words().split(" / ")[1:-1] == [
+        "Caravan, 6/6",
+        "Archer, 6/6",
+        "Castle",
+        "Guard, 6/6",
+    ]
 
 
 def test_long_words_that_begin_alike_are_told_apart():

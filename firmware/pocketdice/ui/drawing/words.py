@@ -49,15 +49,15 @@ def brief(name: str, room: int, company: "Company" = list) -> str:
     alike = (other for other in company() if any(start in other for start in starts))
     others = [" %s " % " ".join(_parts(other)[0]) for other in alike]
     others = [other for other in others if other[1:-1] != whole]
-    telling = [word for word in words if not any(" %s " % word in other for other in others)]
+    alone = ""  # if no whole word fits, the one to cut
     for some in _runs(words):
-        short = " ".join(some) + number
-        tells = some == words or any(word in telling for word in some)
-        if tells and len(text(short)) <= room + 1:
-            return short
-    # No whole word fits, so cut the one that would have been picked if it did.
-    alone = (some[0] for some in _runs(words) if len(some) == 1 and some[0] in telling)
-    return _cut(next(alone, whole), room + 1 - len(text(number)), others) + number
+        short = " ".join(some)
+        if some == words or not any(" %s " % short in other for other in others):
+            if len(text(short + number)) <= room + 1:
+                return short + number
+            if len(some) == 1 and not alone:
+                alone = short
+    return _cut(alone or whole, room + 1 - len(text(number)), others) + number
 
 
 def _cut(word: str, room: int, others: "list[str]") -> str:

@@ -3,15 +3,18 @@
 from ... import const
 from ...game.scenes import is_out, members
 from ...keys import DOWN, LEFT, RIGHT, UP
-from ..drawing.canvas import BACK, BLANK, ON, PRESS_B, UP_DOWN, bold, ends, small
-from ..drawing.words import fit
+from ..drawing.canvas import BACK, BLANK, MORE, ON, PRESS_B, UP_DOWN, bold, ends, small
+from ..drawing.words import brief, fit
 from ..kit.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ...game.character import Character
     from ...game.table import Table
+    from ..drawing.words import Company
     from ..kit.screen import Screens
+
+    Line = tuple[bytes, list[str]]  # some words, and any figure beside them on each page
 
 _ROWS = const(6)
 _COLUMN = const(61)
@@ -28,6 +31,15 @@ def _notes(who: "Character", defeated: bool) -> "list[str]":
     ]
 
 
+def _named(name: str, figures: "list[str]", company: "Company") -> "list[Line]":
+    """A name has two lines if whole words cannot tell it from the others in one."""
+    room = _COLUMN - 3 - max(len(small(figure)) for figure in figures)
+    first, _, rest = brief(name, _COLUMN + room, company).partition(" ")
+    if rest and MORE in brief(name, room, company):
+        return [(fit(first, _COLUMN), []), (fit(rest, room, company), figures)]
+    return [(fit(name, room, company), figures)]
+
+
 class Party(Screen):
     """In a scene it shows those who are in it; otherwise everyone who plays the holder's game."""
 
@@ -39,17 +51,17 @@ class Party(Screen):
         numbers = scene.order or [
             n for n in roster.of_system(table.game()) if not roster.known(n).away
         ]
-        self.names = [roster.name_of(number) for number in numbers]
+        names = [roster.name_of(number) for number in numbers]
         self.labels: list[str] = []  # of the counters that can be shown, a page each
-        # The players' lines and the GM's: a name and its figure on each page, or a note and none.
-        self.sides: list[list[tuple[str, list[str]]]] = [[], []]
+        self.sides: list[list[Line]] = [[], []]  # the players' and the GM's
         for who in members(table, sorted(numbers, key=roster.name_of)):
             counters = who.system.COUNTERS
             pages = [at for at, counter in enumerate(counters) if counter.left] or [0]
             self.labels = [counters[at].label for at in pages]
             side = self.sides[1 if who.sheet["gm"] else 0]
-            side.append((who.name, ["%d/%d" % (who.shown(at), who.limits()[at]) for at in pages]))
-            side += [(note, []) for note in _notes(who, is_out(scene, who))]
+            figures = ["%d/%d" % (who.shown(at), who.limits()[at]) for at in pages]
+            side += _named(who.name, figures, lambda: names)
+            side += [(BLANK[:4] + small(note), []) for note in _notes(who, is_out(scene, who))]
             if scene.order and who.scene_kind(scene.name).counter in pages:
                 self.page = pages.index(who.scene_kind(scene.name).counter)
 
@@ -63,14 +75,9 @@ class Party(Screen):
         more = "  %s more" % UP_DOWN if max(map(len, self.sides)) > _ROWS else ""
         self.line(7, small(label + more), small(PRESS_B + " back"))
 
-    def _cell(self, side: "list[tuple[str, list[str]]]", at: int) -> bytes:
-        if at >= len(side):
-            return BLANK[:_COLUMN]
-        name, figures = side[at]
-        if not figures:
-            return ends(BLANK[:4] + small(name), b"", _COLUMN)
-        figure = small(figures[self.page])
-        return ends(fit(name, _COLUMN - 3 - len(figure), lambda: self.names), figure, _COLUMN)
+    def _cell(self, side: "list[Line]", at: int) -> bytes:
+        words, figures = side[at] if at < len(side) else (b"", [])
+        return ends(words, small(figures[self.page]) if figures else b"", _COLUMN)
 
     def press(self, key: int, repeat: bool) -> None:
         if key in (LEFT, RIGHT):
