@@ -2,7 +2,7 @@
 
 import pytest
 
-from pocketdice.rules import sifrp
+from pocketdice.rules import d8, sifrp
 from tests.support.duels import holder, knight, last, witch
 from tests.support.player import Player, character
 
@@ -107,3 +107,10 @@ def test_a_roll_beats_each_passive_result_that_it_meets(tmp_path, faces, ann, bo
     assert everyone(player, "", How="Passive") == [] and last(player).what == "Stealth"
     verdicts = "not beaten", "beaten"
     assert player.sees(f"12: {verdicts[ann]}", f"9: {verdicts[bo]}")
+
+
+def test_the_list_names_those_who_cannot_roll(tmp_path):
+    player = Player(tmp_path, witch(), character(d8, "Bo"))
+    player.sit("Ann")
+    assert names(everyone(player, None, "Magic")) == ["Ann"]
+    assert player.read("Bo") == "cannot roll"

@@ -100,7 +100,7 @@ class Witness:
             if name == "Order":
                 tell("ranked", list(screen.totals.items()))
             elif name == "Rolls":
-                tell("listed", [row[:2] for row in screen.rows[:-1]])
+                tell("listed", [row[:2] for row in screen.rows[: len(screen.rolls)]])
             elif name == "Result":
                 play = screen.play
                 tell("shown", play.number, play.outcome["total"], play.entry.throws)

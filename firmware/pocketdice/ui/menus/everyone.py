@@ -117,21 +117,21 @@ class Everyone(PickingStrip):
         table.cup.expect(len(side))
 
     def on_accept(self) -> None:
-        screens, table = self.screens, self.table
+        screens, table, side, vs = self.screens, self.table, self._side(), self.values.get("vs")
         if self.values["passive"] and self.last:
             from .everyone_list import Passives
 
-            screens.open(Passives(screens, table, self._side(), self.what, self.last.entry))
+            screens.open(Passives(screens, table, side, self.what, self.last.entry))
             return
         if blow_waits(screens, table):
             return
-        if not table.cup.rng.ready(len(self._side())):
+        if not table.cup.rng.ready(len(side)):
             from ..play.no_noise import NoNoise
 
             screens.open(NoNoise(screens, table.cup.rng))
-        elif rolls := together.everyone(table, self._side(), self.what, self.values.get("vs")):
+        elif rolls := together.everyone(table, side, self.what, vs):
             from .everyone_list import Rolls
 
-            screens.home(Rolls(screens, table, self.what, self.values.get("vs"), rolls))
+            screens.home(Rolls(screens, table, self.what, vs, rolls, side))
         else:
             screens.open(Message(screens, "Nobody rolls", "None of them can, or all are defeated."))

@@ -26,15 +26,20 @@ class Rolls(Menu):
         what: str,
         vs: "int | None",
         rolls: "list[Rolled]",
+        side: "list[int]",
     ) -> None:
+        """Anyone of the `side` who made none of the `rolls` is listed after them."""
         super().__init__(screens, table)
         self.heading = brief(what, 76) + ("" if vs is None else " vs %d" % vs)
         self.rolls = rolls
+        rolled = [one.name for one in rolls]
+        self.left_out = [name for name in map(table.roster.name_of, side) if name not in rolled]
         self.saved = table.journal.level != FULL
 
     def build(self) -> "list[Row]":
         dice = self._dice
         rows = [row(one.name, _VERDICTS[one.success] % one.total, dice) for one in self.rolls]
+        rows += [row(name, "cannot roll") for name in self.left_out]
         return rows + [row("Undo these rolls", "" if self.saved else "NOT SAVED", self._undo)]
 
     def _undo(self) -> "Screen":
