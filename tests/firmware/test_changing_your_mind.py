@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.duels import holder, knight, last, witch
+from tests.support.duels import MAUL, duel, holder, knight, last, witch
 from tests.support.player import Player, seated
 
 
@@ -336,3 +336,74 @@ def test_an_intrigue_is_not_fixed_into_a_test_that_keeps_its_techniques_dice(tmp
     player.press("down")
     assert player.sees("Dice that were seen stand")
     assert player.read("Kind of roll") == "Intrigue"
+
+
+def test_another_attacker_under_fix_uses_their_own_favourite(tmp_path):
+    club = MAUL | {"name": "Club"}
+    troll = witch("Troll", gm=True, Might=5) | {"favourites": [club]}
+    rat = witch("Rat", gm=True) | {"favourites": []}
+    player = seated(tmp_path, "Agility", witch(), rat, troll)
+    player.set(Kind_of_roll="Defend")
+    player.aim("Rat")
+    player.roll()
+    retarget(player)
+    assert (last(player).answer, last(player).setup["foe"]) == ("Club", 6)
+
+
+@pytest.mark.parametrize(
+    ("stats", "why"),
+    [({"Agility": 1}, "A weaker target needs Undo"), ({}, "The defeated are left out")],
+)
+def test_fix_says_why_it_passes_over_a_target(tmp_path, stats, why):
+    player = duel(tmp_path, witch(), witch("Orc", gm=True), witch("Rat", gm=True, **stats))
+    if not stats:
+        player.sit("Rat")
+        player.take_hit("Take damage", Damage=9)
+        player.sit("Ann")
+    player.roll("00 11")
+    retarget(player, "down")
+    assert player.sees(why)
+
+
+def test_undoing_a_fix_does_not_bring_back_an_effect_that_was_undone(tmp_path):
+    player = spell_at_orc(tmp_path)
+    player.press("up a")
+    retarget(player)
+    player.press("left down")
+    player.undo()
+    assert hurt(player) == set()
+
+
+def test_a_fixed_difficulty_outlasts_a_power_cut(tmp_path):
+    player = seated(tmp_path, "Awareness", knight())
+    player.set(Difficulty=9)
+    player.roll()
+    player.fix(Difficulty=12)
+    player.power_cut()
+    assert player.read("Difficulty") == "12"
+
+
+def test_a_fix_shows_each_character_whom_it_changes_in_turn(tmp_path):
+    player = fight(tmp_path)
+    player.aim("Orc 1")
+    player.roll("333")
+    player.apply()
+    retarget(player, "down")
+    first = player.words()
+    player.press("wait:1500")
+    assert "Leaves Orc 2" in first and "Leaves Orc 1" in player.words()
+
+
+def test_a_long_question_about_undo_turns_its_pages(tmp_path):
+    names = [f"Mage {letter}{letter}" for letter in "ABCDEFGHIJKL"]
+    player = Player(tmp_path, *map(witch, names))
+    player.sit(names[0])
+    player.menu("Everyone rolls")
+    player.set(Difficulty=2)
+    player.roll("00" * len(names))
+    player.choose("Undo these rolls")
+    seen = ""
+    for _ in range(4):
+        seen += player.words()
+        player.press("wait:3000")
+    assert all(name[-2:] in seen for name in names)

@@ -118,6 +118,7 @@ def _stand(table: "Table", roll: Roll, new: "Entry", booked: "list[Change]") -> 
     roll.outcome = new.system.score(new.setup, new.throws)
     if table.last_roll():
         carry_over(table, old, new)
+        table.save_setup()
 
 
 def carry_over(table: "Table", old: "Entry", new: "Entry") -> None:
@@ -200,5 +201,10 @@ def undo_booking(table: "Table", roll: Roll) -> Plan:
     plan.take_back(roll.booked[-1])
     if entry.amount:
         plan.wait_again(entry.target.id, (entry.counter, entry.amount), (roll.number, entry.who))
-    plan.then = roll.booked.pop
+
+    def then() -> None:
+        roll.booked.pop()
+        roll.earlier = [(old, []) for old, _ in roll.earlier]  # so no undone fix brings it back
+
+    plan.then = then
     return plan

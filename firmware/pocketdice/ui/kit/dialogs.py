@@ -30,9 +30,10 @@ def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + "."
 
 
-def page(screen: Screen, title: str, body: str, hint: str) -> None:
+def page(screen: Screen, title: str, body: str, hint: str, first: int = 0) -> None:
+    """The body is shown from its row `first`."""
     screen.line(0, heading(title))
-    rows = wrap(body)
+    rows = wrap(body)[first:]
     if len(rows) < 6:
         rows = [b""] + rows + [b""] * 5
     elif len(rows) > 6:

@@ -8,7 +8,7 @@ from ..drawing.canvas import ON, PRESS_A, PRESS_B, bold, small, text
 from ..drawing.words import beside, both, brief, fit, heading, percent
 from ..games import look_of, state
 from ..kit.field import Field, round_from
-from .pool_strip import PoolStrip
+from .pool_strip import TURN_MS, PoolStrip
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from ...rules.system import Outcome, Setup, Steps
     from ..kit.background import Task
     from ..kit.screen import Screens
+
+_WHOM = const("Whom it was meant for")
 
 
 class Fix(PoolStrip):
@@ -45,7 +47,7 @@ class Fix(PoolStrip):
         self.wanted = entry.setup  # the values as they were asked for, even those that are now void
         self.victim, self.answer = table.target(entry.target.id), entry.answer
         self.target = Field("Target", None, width=0, get=self._target_name, turn=self._turn_target)
-        self.target.about = "Whom it was meant for"
+        self.target.about = _WHOM
         fields = [self.target] + list(look_of(entry.system).fixable(entry))
         super().__init__(screens, table.seat, entry.setup.copy(), fields)
         own = [field for field in self.fields if field is not self.target]
@@ -123,24 +125,31 @@ class Fix(PoolStrip):
         return self.victim.name if self.victim else "no target"
 
     def _turn_target(self, way: int) -> None:
-        """The first target has the numbers that were rolled against, and any other their own."""
-        entry, table = self.play.entry, self.table
+        """The first target has the numbers that were rolled against, and any other their own.
+
+        What they use goes on to another target only if the player picked it.
+        """
+        entry, table, choice = self.play.entry, self.table, self.play.choice
         numbers = table.rivals()
         if entry.target.id not in numbers:
             numbers.insert(0, entry.target.id)
-        brought = self.victim.meet(self.play.choice, self.values)[1] if self.victim else ()
+        usual, brought = self.victim.meet(choice, self.values) if self.victim else ("", ())
+        picked = "" if self.answer == usual else self.answer
+        self.target.about = _WHOM
         for number in round_from(numbers, self.victim.id if self.victim else 0, way):
             victim, answer = table.target(number), entry.answer
             theirs = {name: entry.setup[name] for name in brought}
             if victim and number != entry.target.id:
                 counter = victim.conflict.harms(self.values)
                 if counter is not None and victim.defeated(counter):
+                    self.target.about = "The defeated are left out"
                     continue
-                answer, theirs = victim.meet(self.play.choice, self.values, entry.answer)
+                answer, theirs = victim.meet(choice, self.values, picked)
             if self.preview(theirs):
                 self.victim, self.answer = victim, answer
                 self.set(theirs)
                 return
+            self.target.about = "A weaker target needs Undo"
 
     def _plan(self, face: int) -> "tuple[Plan, Outcome]":
         """The fix, if any more dice were to show their first face, or with -1 their last."""
@@ -174,24 +183,27 @@ class Fix(PoolStrip):
             self.line(6, verdict, fit(detail, 125 - len(verdict)))
         else:
             self.line(6, text("More dice will be thrown"))
-        self.line(1, *self._after(plan, plan if certain else self._plan(-1)[0]))
-        self.start(self._odds(certain))
+        rows = self._after(plan, plan if certain else self._plan(-1)[0])
+        self.line(1, *rows[0])
+        self.start(self._odds(certain, rows))
 
-    def _after(self, worst: "Plan", best: "Plan") -> "tuple[bytes, bytes]":
-        """What the fix does to the roller, or else to the victim, whatever dice are to come."""
-        for who in filter(None, (self.seat.character, self.victim)):
+    def _after(self, worst: "Plan", best: "Plan") -> "list[tuple[bytes, bytes]]":
+        """A row for each character whom the fix changes, whatever dice are to come."""
+        rows, first = [], [self.seat.id, self.victim.id if self.victim else 0]
+        others = [number for number in sorted(worst.after) if number not in first]
+        for who in filter(None, map(worst.character, first + others)):
             each = zip(worst.counters(who), best.counters(who), who.counters)
             counters = [low if low == high else now for low, high, now in each]
             if counters != who.counters:
                 now, facts = state(who), state(who, counters, self.play.entry.counter)
                 name = text("Leaves ") + fit(who.name, 42, self.table.company)
-                return beside([name], [fact for fact in facts if fact not in now] or facts)
-        return b"", b""
+                rows.append(beside([name], [fact for fact in facts if fact not in now] or facts))
+        return rows or [(b"", b"")]
 
     def _chance(self, setup: "Setup") -> "Steps[tuple[int, int] | None]":
         return chance_after(self.seat.system, setup, self.play.seen)
 
-    def _odds(self, certain: bool) -> "Task":
+    def _odds(self, certain: bool, rows: "list[tuple[bytes, bytes]]") -> "Task":
         try:
             chance = None if certain else (yield from self._chance(self.values))
         except MemoryError:  # the largest sums need more room than fixing does
@@ -199,6 +211,10 @@ class Fix(PoolStrip):
         if chance:
             self.line(6, text("Chance with added dice"), bold(percent(*chance)))
         yield from self.tries(self._chance)
+        while len(rows) > 1:  # they take turns
+            yield TURN_MS
+            rows = rows[1:] + rows[:1]
+            self.line(1, *rows[0])
 
     def on_accept(self) -> None:
         screens, table, roll, rng = self.screens, self.table, self.play, self.table.cup.rng

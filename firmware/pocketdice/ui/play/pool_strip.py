@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ..kit.background import Task
     from ..kit.field import Field
 
+TURN_MS = 1500  # for each of the things that share one row
+
 
 class PoolStrip(PickingStrip):
     listing = False  # row 5 names changes that are out of sight
@@ -30,7 +32,7 @@ class PoolStrip(PickingStrip):
     def trial(self, field: "Field", value: "int | None") -> "Setup | None":
         """What has to be paid for is not paid for by giving up something else."""
         setup = super().trial(field, value)
-        if setup and field.stuck:
+        if setup and field.stuck and self.seat.system.inputs[field.key].lasts == ONE_ROLL:
             for one in self.seat.system.INPUTS:
                 other = one.lasts == ONE_ROLL and one.name != field.key
                 if other and setup[one.name] != self.values[one.name]:

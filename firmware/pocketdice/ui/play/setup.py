@@ -8,7 +8,7 @@ from ..games import look_of
 from ..kit.field import Field, round_from
 from . import setup_rows as rows
 from .picker import ROLL
-from .pool_strip import PoolStrip
+from .pool_strip import TURN_MS, PoolStrip
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from ..kit.screen import Screen, Screens
 
 _NO_TARGET = const("no target")
-_TURN_MS = const(1500)
 _ROOM = const(116)  # for facts in a row that ends with the sign for more
 
 
@@ -181,7 +180,7 @@ class Setup(PoolStrip):
             self.draw_strip()
         changes = self._unseen_changes()
         while len(labelled(changes, 999)) > 128:  # they take turns in their row
-            yield _TURN_MS
+            yield TURN_MS
             changes = changes[1:] + changes[:1]
             self.line(5, labelled(changes, 128))
 

@@ -8,7 +8,7 @@ from ...keys import DOWN
 from ..drawing.canvas import BELOW, PRESS_A
 from ..drawing.words import brief
 from ..games import look_of
-from ..kit.dialogs import Message
+from ..kit.dialogs import Message, page, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -16,13 +16,17 @@ if TYPE_CHECKING:
 
     from ...game.plan import Plan
     from ...game.table import Table
+    from ..kit.background import Task
     from ..kit.screen import Screens
+
+_ROWS = const(6)
+_PAGE_MS = const(3000)
 
 
 def _changes(plan: "Plan") -> str:
-    """What a plan does, in lines such as "Bandit 1: Health 4 to 9."."""
-    table, words = plan.table, ""
-    for number, after in plan.after.items():
+    """What a plan does, in lines such as "Bandit 1: Health 4 to 9.". A defeat comes first."""
+    table, lines = plan.table, []
+    for number, after in sorted(plan.after.items()):
         who = plan.character(number)
         if not who or who.counters == after:
             continue
@@ -32,10 +36,11 @@ def _changes(plan: "Plan") -> str:
                 parts.append("%s %d to %d" % (counter.label, who.shown(at), who.shown(at, after)))
                 if counter.left and who.defeated(at, after):
                     parts.append("defeated")
-        words += "%s: %s." % (brief(who.name, 70, table.company), ", ".join(parts))
-        words += "\n" if len(plan.after) < 4 else " "
-    waits = any(entry.kind == WAITING for entry in plan.entries)
-    return words + "The blow waits." if waits else words
+        line = "%s: %s." % (brief(who.name, 70, table.company), ", ".join(parts))
+        lines.insert(0 if "defeated" in parts else len(lines), line)
+    if any(entry.kind == WAITING for entry in plan.entries):
+        lines.append("The blow waits.")
+    return ("\n" if len(plan.after) < 4 else " ").join(lines)
 
 
 def _about(table: "Table", step: "Roll | Group | Change") -> "tuple[str, str]":
@@ -80,6 +85,17 @@ class Undo(Message):
                 only = "declining"
             hint = "%s undo   %s undo %s only" % (PRESS_A, BELOW, only)
             self.words = title, body, hint
+
+    def draw(self) -> None:
+        super().draw()
+        self.start(self._turn_pages())
+
+    def _turn_pages(self) -> "Task":
+        rows, first = len(wrap(self.words[1])), 0
+        while rows > _ROWS:
+            yield _PAGE_MS
+            first = min(first + _ROWS, rows - _ROWS) if first + _ROWS < rows else 0
+            page(self, *self.words, first=first)
 
     def undo(self) -> None:
         if self.plan:
