@@ -124,3 +124,28 @@ def test_new_initiative_takes_a_hold(tmp_path):
     assert len(initiatives(player)) == 3
     player.confirm()
     assert len(initiatives(player)) == 6
+
+
+def test_a_latecomer_is_placed_by_the_totals_after_the_slowest_was_moved_first(tmp_path):
+    player = Player(tmp_path, *map(knight, ["Ann", "Bo", "Cy", "Di"]), knight("Orc", gm=True))
+    player.sit("Ann")
+    player.start_scene("Fight")
+    player.menu()
+    player.load("66 55 44 11")
+    player.choose("Roll initiative", "Di")
+    player.faces = None
+    player.menu("Scene", "Add foes", "Orc")
+    player.load("33")
+    player.choose("Roll initiative")
+    assert order(player) == ["Di", "Ann", "Bo", "Cy", "Orc 1"]
+
+
+def test_the_turn_does_not_pass_to_a_latecomer_who_has_not_rolled(tmp_path):
+    player = fight(tmp_path)
+    player.next_turn()
+    player.menu("Scene", "Add foes", "Orc")
+    player.menu("Scene", "Who is in it", "Cy")
+    player.confirm()
+    assert not player.app.table.scene.turn
+    player.menu("Next turn")
+    assert player.sees("Roll initiative?")

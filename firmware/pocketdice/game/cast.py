@@ -91,12 +91,15 @@ def set_away(table: "Table", who: "Character", away: bool) -> None:
 
 
 def _go_on_with(table: "Table", order: "list[int]") -> None:
-    """If the one who had the turn has left, it passes on, into the next round if need be."""
+    """If the one who had the turn has left, it passes on, into the next round if need be.
+
+    It waits for anyone who has yet to roll initiative.
+    """
     scene = table.ledger.scene
     passes = scene.turn and scene.turn not in order
     acted = len([number for number in scene.order[: scene.acted] if number in order])
     rearrange(table, order, acted, 0 if passes else scene.turn)
-    member = scenes.up_next(table) if passes else None
+    member = scenes.up_next(table) if passes and not scenes.latecomers(scene) else None
     if member and scenes.has_initiative(table):
         scenes.give_turn(table, member)
         _forget_turns(table)
@@ -114,6 +117,8 @@ def move(table: "Table", number: int, way: int) -> None:
     order, at, had_turn = scene.order[:], scene.order.index(number), scene.turn
     if not 0 <= at + way < len(order):
         return
+    if table.ledger.waiting:
+        raise RuleError("apply or decline the waiting blow first")
     later = max(at, at + way)
     if later == scene.acted - 1 or (later == scene.acted and had_turn and scene.rolled):
         raise RuleError("those who have acted stay ahead until the next round")

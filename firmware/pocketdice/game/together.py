@@ -110,15 +110,19 @@ def slot_in(table: "Table") -> None:
     acted = len([number for number in scene.order[: scene.acted] if number in order])
     for rank, number in _roll_initiative(table, late):
         if number not in order:
-            at = 0
-            while at < len(order) and not _goes_before(table, rank, order[at]):
-                at += 1
+            at = _place([_goes_before(table, rank, other) for other in order])
             order.insert(at, number)
             if at < acted:
                 acted += 1
     from .cast import rearrange
 
     rearrange(table, order, acted, scene.turn)
+
+
+def _place(beats: "list[bool]") -> int:
+    """Where the fewest are on the wrong side, since the table may have changed the order."""
+    wrong = [beats[:at].count(True) + beats[at:].count(False) for at in range(len(beats) + 1)]
+    return wrong.index(min(wrong))
 
 
 def _goes_before(table: "Table", rank: "list[int]", other: int) -> bool:

@@ -42,7 +42,7 @@ def advance(screens: "Screens", table: "Table") -> None:
 
 def _ask_for_initiative(screens: "Screens", table: "Table", late: bool) -> None:
     def roll() -> None:
-        roll_initiative(screens, table, late, passing=True)
+        roll_initiative(screens, table, late, resume=False)
 
     body = "Someone new needs a place in the order." if late else "The turns need an order."
     screens.open(Message(screens, "Roll initiative?", body, "roll", roll))
@@ -57,11 +57,11 @@ def go_on(screens: "Screens", table: "Table") -> None:
 
 
 def roll_initiative(
-    screens: "Screens", table: "Table", late: bool = False, passing: bool = False
+    screens: "Screens", table: "Table", late: bool = False, resume: bool = True
 ) -> None:
     """For everyone, or only for those who came `late`.
 
-    If the turn was `passing` on, the order opens on whoever is next.
+    The order then opens on whoever has the turn, to `resume`, or else on whoever is next.
     """
     scene, rng = table.ledger.scene, table.cup.rng
     if blow_waits(screens, table):
@@ -76,4 +76,4 @@ def roll_initiative(
     (together.slot_in if late else together.initiative)(table)
     from ..menus.order import Order
 
-    screens.home(Order(screens, table, rolled=True, resume=not passing))
+    screens.home(Order(screens, table, rolled=True, resume=resume))
