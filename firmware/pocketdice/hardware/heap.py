@@ -13,14 +13,17 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+_CLEAR = const(20_000)  # bytes at the top of the heap that garbage should not reach
+_MOST_GARBAGE = const(30_000)  # more would scatter the modules that one press can load
+
 
 def _allow_garbage() -> int:
-    """A quarter of what is free, since loading the set-up can take half before the next call.
+    """A quarter of what is free or, as a collection takes 25 ms, more while there is room.
 
     Returns what is free.
     """
     spare = gc.mem_free()
-    gc.threshold(spare // 4)
+    gc.threshold(max(spare // 4, min(spare - _CLEAR, _MOST_GARBAGE)))
     return spare
 
 
