@@ -2,8 +2,9 @@
 
 import pytest
 
-from pocketdice.rules import sifrp
-from tests.support.player import Player, character
+from pocketdice.rules import d8, sifrp
+from tests.support.duels import witch
+from tests.support.player import Player, character, seated
 
 ARMED = {"Fighting": 3, "Base Damage": 4, "Healing": 3}
 
@@ -56,19 +57,21 @@ def test_a_latecomer_is_asked_to_roll_before_the_turn_passes(ann):
 
 
 @pytest.mark.parametrize(
-    ("rows", "presses"),
+    ("rows", "presses", "again"),
     [
-        (("Scene", "Turn order"), "left"),
-        (("Scene", "Who is in it"), "a"),
-        (("Sheet",), "up up right"),
+        (("Scene", "Turn order"), "right", "right"),
+        (("Scene", "Who is in it"), "a", "a"),
+        (("Sheet",), "up up right", "right"),
     ],
 )
-def test_no_way_of_passing_the_turn_goes_round_a_waiting_blow(ann, rows, presses):
+def test_no_way_of_passing_the_turn_goes_round_a_waiting_blow(ann, rows, presses, again):
     fight(ann)
     ann.roll("322")
     ann.menu(*rows)
     ann.press(presses)
-    assert ann.on == "Waiting" and ann.app.table.scene.turn == ann.app.table.seat.id == 1
+    assert "DECLINE" in ann.words().upper()
+    ann.press(again)
+    assert ann.app.table.ledger.waiting and ann.app.table.scene.turn == ann.app.table.seat.id == 1
 
 
 def test_someone_who_is_away_is_nobodys_target_and_starts_no_scene(ann):
@@ -97,3 +100,33 @@ def test_someone_out_of_composure_still_rolls_with_everyone_in_a_fight(ann):
     ann.menu("Everyone rolls")
     ann.roll()
     assert ann.labels()[:2] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize("pages", ["held", "double"])
+def test_turning_a_menus_pages_changes_no_value(ann, pages):
+    ann.menu("Sheet", "Edit the sheet")
+    ann.pick("Rename")
+    before = ann.app.table.seat.character.sheet
+    if pages == "double":
+        ann.double_tap("left")
+    else:
+        ann.press("left:2000")
+    assert ann.app.table.seat.character.sheet == before
+
+
+def test_removing_a_waiting_blows_victim_says_so_first(ann):
+    ann.aim("Orc")
+    ann.roll("322")
+    ann.sit("Orc")
+    ann.menu("Sheet", "Edit the sheet", "Remove character")
+    assert "blow is declined." in ann.words().replace(" / ", " ")
+
+
+def test_skilled_takes_the_place_of_resolve_at_the_cap(tmp_path):
+    player = seated(tmp_path, "Might", witch())
+    player.menu("Sheet")
+    player.set(Resolve=20)
+    player.home()
+    player.set(Spend_Resolve=d8.CAP)
+    player.set(Skilled="Yes")
+    assert player.read("Spend Resolve") == str(d8.CAP - 1)

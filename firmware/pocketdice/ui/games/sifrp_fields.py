@@ -39,7 +39,7 @@ def _ally(key: str, after: str) -> Field:
         "Ally's rank",
         key,
         0,
-        7,
+        10,
         about=lambda setup: "Their help adds %d" % sifrp.assistance(setup[key]),
         when=lambda setup, seat: not after or setup[after] or setup[key],
     )

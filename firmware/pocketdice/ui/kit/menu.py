@@ -103,6 +103,8 @@ class Menu(Screen):
             super().press(key, repeat)
         elif isinstance(value, str):
             self.go(max(0, min(len(self.rows) - 1, self.at + (SHOWN if key == RIGHT else -SHOWN))))
+            if not isinstance(self.rows[self.at].value, str):
+                self.screens.end_gesture()  # or the same button would go on to change the value
         elif ahead := value.steps(self.values, 1 if key == RIGHT else -1, repeat):
             self.values[value.key] = ahead[0]
             self.draw_row(self.at)

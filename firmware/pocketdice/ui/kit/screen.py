@@ -135,9 +135,7 @@ class Screens:
             if repeat or (hasty and not self.top.takes_second_tap(key)):
                 return
         self._key, self._spent = key, False
-        self._pass_on(key, repeat)
-        if self._homing:
-            self.redraw()
+        self._act(lambda: self.top.press(key, repeat))
         afterwards, self.afterwards = self.afterwards, None
         if afterwards:
             afterwards()
@@ -145,24 +143,21 @@ class Screens:
         if self._spent:
             self.end_gesture()  # the moment begins when the new screen can be seen
 
-    def _pass_on(self, key: int, repeat: bool) -> None:
-        self._acting = True
-        try:
-            self.top.press(key, repeat)
-        finally:
-            self._acting = False
-
     def work(self) -> None:
         """One slice of the top screen's task."""
+        self._act(self.background.run)
+        self.show()
+
+    def _act(self, code: "Callable[[], object]") -> None:
+        """Run a screen's code, and then make the set-up if it has gone there."""
         self._acting = True
         try:
-            self.background.run()
+            code()
         finally:
             self._acting = False
         if self._homing:
             self.redraw()
             self.end_gesture()
-        self.show()
 
     def finish(self) -> None:
         """Send the top screen, with whatever its task can add in a moment."""

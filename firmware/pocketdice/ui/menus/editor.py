@@ -3,7 +3,7 @@
 from ... import const
 from ...game import sheet as sheets
 from ...game.editing import check_free, check_sheet, edited
-from ...game.roster import MOST_CHARACTERS
+from ...game.roster import COPY, MOST_CHARACTERS
 from ...rules.system import YES_NO
 from ..kit.dialogs import Message
 from ..kit.field import Field, switch
@@ -153,7 +153,10 @@ class Editor(Menu):
             cast.remove(self.table, self.who)
             self.screens.home()
 
-        body = "%s and their sheet go. Their rolls stay in the log." % self.heading
+        waiting, rest = self.table.ledger.waiting, "Their rolls stay in the log."
+        if waiting and waiting.victim % COPY == self.who.id:
+            rest = "The waiting blow is declined."
+        body = "%s and their sheet go. %s" % (self.heading, rest)
         return Hold(self.screens, "Remove?", body, remove)
 
 

@@ -60,16 +60,12 @@ class Order(Menu):
         move = " %s%s reorder" % (BACK, ON) if self.ordered else ""
         return "%s %s%s" % (PRESS_A, "carry on" if self._has_turn() else verb, move)
 
-    def _asks_about_a_blow(self) -> bool:
-        if self.table.ledger.waiting:
-            from .waiting import Waiting
-
-            self.screens.open(Waiting(self.screens, self.table))
-        return bool(self.table.ledger.waiting)
-
     def _give_turn(self) -> None:
         table = self.table
-        if self._asks_about_a_blow():
+        if table.ledger.waiting:
+            from .waiting import Waiting
+
+            self.screens.open(Waiting(self.screens, table))
             return
         member = table.character(table.ledger.scene.order[self.at])
         if member and self._has_turn():
@@ -82,8 +78,6 @@ class Order(Menu):
         if key in (LEFT, RIGHT) and self.ordered:
             from ...game import cast
 
-            if self._asks_about_a_blow():
-                return
             number = self.table.ledger.scene.order[self.at]
             try:
                 cast.move(self.table, number, 1 if key == RIGHT else -1)

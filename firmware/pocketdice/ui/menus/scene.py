@@ -160,13 +160,11 @@ class Cast(SceneMenu):
             self.attempt(cast.join, number)
         elif turns.blow_waits(self.screens, self.table):
             return None
-        elif ledger.scene.order == [number]:
-            self.attempt(cast.leave, number)  # which says why not
+        elif ledger.scene.order == [number] or (number < COPY and not ledger.scene.round):
+            self.attempt(cast.leave, number)  # it is refused, or nothing is lost
         elif number >= COPY:
             body = "%s and their wounds go for good." % name
             return Hold(self.screens, "Remove the copy?", body, leave)
-        elif ledger.scene.round:
-            return Hold(self.screens, "Leave the scene?", LEAVING % name, leave)
         else:
-            self.attempt(cast.leave, number)
+            return Hold(self.screens, "Leave the scene?", LEAVING % name, leave)
         return None

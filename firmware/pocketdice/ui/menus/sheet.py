@@ -52,7 +52,6 @@ class Sheet(Menu):
 
     def _set_away(self, away: bool) -> None:
         from ...game import cast
-        from ..play.turns import blow_waits
         from .hold import LEAVING, Hold
 
         screens, table, who, scene = self.screens, self.table, self.who, self.table.ledger.scene
@@ -61,9 +60,11 @@ class Sheet(Menu):
             cast.set_away(table, who, True)
             screens.home()  # the turn, and with it the device, may have passed on
 
-        if blow_waits(screens, table):
-            return
-        if away and scene.order == [who.id]:
+        if table.ledger.waiting:
+            screens.open(
+                Message(screens, "Not changed", "Apply or decline the waiting blow first.")
+            )
+        elif away and scene.order == [who.id]:
             screens.open(
                 Message(screens, "Not changed", "End the scene first: nobody else is in it.")
             )
