@@ -40,7 +40,7 @@ def _changes(plan: "Plan") -> str:
         lines.insert(0 if "defeated" in parts else len(lines), line)
     if any(entry.kind == WAITING for entry in plan.entries):
         lines.append("The blow waits.")
-    return ("\n" if len(plan.after) < 4 else " ").join(lines)
+    return "\n".join(lines)
 
 
 def _about(table: "Table", step: "Roll | Group | Change") -> "tuple[str, str]":
