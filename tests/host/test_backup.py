@@ -112,6 +112,20 @@ def test_a_campaign_moves_to_a_new_device_and_computer(world):
     assert json.loads(said("log --json --last 1"))["game"] == 3
 
 
+@pytest.mark.parametrize("device", ["old", "never connected"])
+def test_restored_rolls_with_no_time_do_not_stay_the_newest(world, device):
+    world.plug(device, rolls=2)
+    world.plug(device)
+    said("backup -o ours.backup")
+    world.computer("second")
+    world.plug("new")
+    restore()
+    world.device.handheld.wait(5000)
+    world.device.handheld.press("a")
+    said("log")
+    assert [row["time"] is None for row in rolls()[-3:]] == [True, True, False]
+
+
 def test_no_roll_is_doubled_or_left_behind_however_often_it_moves(world):
     world.plug("new")
     restore()

@@ -197,7 +197,7 @@ def evenings(device, *hours):
     [
         ([1, 20], [0, 10], "b1 a1 b2 a2 b3 b4 a3 a4"),
         ([10], [None, 0], "b1 b2 b3 b4 a1 a2"),
-        ([10], [0, None], "b1 b2 a1 a2 b3 b4"),
+        ([10], [0, None], "b1 b2 b3 b4 a1 a2"),
         ([0, None, 5], [10], "a1 a2 a3 a4 a5 a6 b1 b2"),
         ([0, None, 20], [10], "a1 a2 b1 b2 a3 a4 a5 a6"),
         ([20, None], [10], "b1 b2 a1 a2 a3 a4"),
@@ -211,6 +211,13 @@ def test_devices_are_merged_by_time_and_each_keeps_its_order(a, b, order):
     for last in "", "--last 1", "--last 3", "--last 99":
         found = [f"{row['device']}{row['number']}" for row in rows(f"--offline {last}")]
         assert found == order.split()[-int(last[7:] or 0) :]
+
+
+def test_a_roll_with_no_time_is_placed_where_it_was_pulled(rig):
+    archived([note(CLOCK, amount=1_000_000_000), roll()], "earlier")
+    rig.journal.set_clock = lambda now: None
+    play(rig.journal, 1)
+    assert [row["time"] is None for row in rows()] == [False, True]
 
 
 def test_a_wiped_device_that_draws_the_same_id_is_a_new_log(rig, tmp_path):

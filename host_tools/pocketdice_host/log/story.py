@@ -16,6 +16,7 @@ from pocketdice.game.roster import COPY, copy_name
 from pocketdice.rules import SYSTEMS
 from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.event import Character, Event, State
+from pocketdice_host.log.order import NEWEST_FIRST
 from pocketdice_host.log.replay import SPAN, Replay, Standing, decode
 from pocketdice_host.userfile import fold
 
@@ -25,8 +26,7 @@ _SELECT = f"""SELECT moment, tie, log, record, time, undone, notes, kind = {ROLL
     (SELECT 1 FROM events s WHERE s.roll AND s.log = e.log AND s.roll = e.number) FROM events e"""
 _PLACE = itemgetter(0, 1)
 _OLDEST_FIRST = "ORDER BY number, step"
-_NEWEST_FIRST = "ORDER BY number DESC, step DESC"
-_UP_TO = f"log = ? AND (number, step) <= (?, ?) {_NEWEST_FIRST}"
+_UP_TO = f"log = ? AND (number, step) <= (?, ?) {NEWEST_FIRST}"
 _decode = lru_cache(maxsize=1024)(decode)  # the page reads the same entries after each change
 _NOBODY = Character("", False, -1)  # who makes every quick roll
 
@@ -148,7 +148,7 @@ class Story:
         # The index gives a log in its own order; a few late arrivals are quicker to sort.
         index = "" if only.after_arrival is None else "NOT INDEXED"
         query = f"{_SELECT} {index} WHERE {' AND '.join([test, *tests, 'log = ?'])} AND NOT shared "
-        query += _OLDEST_FIRST if only.last is None else f"{_NEWEST_FIRST} LIMIT {only.last}"
+        query += _OLDEST_FIRST if only.last is None else f"{NEWEST_FIRST} LIMIT {only.last}"
         if logs is None:
             logs = [log for log, name in self.devices.items() if only.device in (None, name)]
         each = [self._db.execute(query, (*tests.values(), log)) for log in logs]
