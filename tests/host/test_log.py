@@ -439,7 +439,7 @@ def start(*words, **options):
 def test_a_reader_that_stops_early_causes_no_traceback():
     archived(roll(seed) for seed in range(3000))
     with start("log", "--offline", stdout=subprocess.PIPE) as log:
-        log.stdout.readline()
+        log.stdout.read(1000)
         log.stdout.close()
         assert (log.stderr.read(), log.wait()) == (b"", 141)
 

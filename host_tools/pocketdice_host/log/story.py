@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from pocketdice.entry import CLOCK, ROLL, SCENE, Who
@@ -24,7 +24,6 @@ ROLLS = f"kind = {ROLL}"
 ALL = f"kind != {CLOCK}"
 _SELECT = f"""SELECT moment, tie, log, record, time, undone, notes, kind = {ROLL} AND EXISTS
     (SELECT 1 FROM events s WHERE s.roll AND s.log = e.log AND s.roll = e.number) FROM events e"""
-_PLACE = itemgetter(0, 1)
 _OLDEST_FIRST = "ORDER BY number, step"
 _UP_TO = f"log = ? AND (number, step) <= (?, ?) {NEWEST_FIRST}"
 _decode = lru_cache(maxsize=1024)(decode)  # the page reads the same entries after each change
@@ -153,8 +152,9 @@ class Story:
             logs = [log for log, name in self.devices.items() if only.device in (None, name)]
         each = [self._db.execute(query, (*tests.values(), log)) for log in logs]
         if only.last is None:
-            return map(self._event, heapq.merge(*each, key=_PLACE))
-        rows = heapq.merge(*(newest.fetchall()[::-1] for newest in each), key=_PLACE)
+            # If reading stopped early, merge() would close a bare cursor after its database.
+            return heapq.merge(*(map(self._event, rows) for rows in each), key=attrgetter("place"))
+        rows = heapq.merge(*(newest.fetchall()[::-1] for newest in each), key=itemgetter(0, 1))
         return map(self._event, deque(rows, only.last))
 
     def _where(self, test: str, *values: int) -> Iterator[Event]:
