@@ -204,6 +204,8 @@ def test_the_gms_luck_and_odds_are_shown_only_when_revealed(reveal, path):
     assert ("Bandit" in page[page.index('id="luck"') : page.index('id="targets"')]) == reveal
     assert ("are left out, with 5 rolls of theirs" in page) != reveal
     assert ("Succeeded in 0 of 1 as first thrown" in page) != reveal  # Rowan's one open test
+    assert ("Unlike the CSV, this leaves out the GM's rolls." in page) != reveal
+    assert ("Successes as first thrown leave out rolls against" in page) != reveal
 
 
 @pytest.mark.parametrize("rolls", [9, 10])
