@@ -143,5 +143,6 @@ def main(argv: list[str] | None = None) -> int:
         extra = next((extra for extra, packages in EXTRAS.items() if package in packages), None)
         if not extra:
             raise
-        complain(f'this needs {package}; in the project\'s folder, run: pip install ".[{extra}]"')
+        pip = f"{sys.executable} -m pip"  # plain pip is another Python's, beside pipx or make
+        complain(f'this needs {package}; in the project\'s folder, run: {pip} install ".[{extra}]"')
     return 1

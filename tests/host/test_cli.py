@@ -49,7 +49,7 @@ def test_mistakes_are_one_line(line, cause):
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy", None)
     monkeypatch.setattr(roll, "run", lambda args: __import__("scipy"))
-    assert 'pip install ".[stats]"' in refusal("roll dice d6")
+    assert f'{sys.executable} -m pip install ".[stats]"' in refusal("roll dice d6")
 
 
 def test_ctrl_c_is_quiet(monkeypatch):
