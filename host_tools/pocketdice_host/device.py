@@ -117,6 +117,8 @@ class Device:
                     raise UserError(
                         f"replies on {self.port} keep arriving damaged; try another cable"
                     ) from None
+        if self.relayed:
+            raise UserError(f"`pocketdice watch` has {self.port}, and is suspended or busy")
         raise UserError(f"no Pocket Dice answers on {self.port}; try `pocketdice doctor`")
 
     def _listen(self, mark: bytes, wait: float) -> dict[str, Any] | None:

@@ -23,7 +23,7 @@ from pocketdice_host.sim.handheld import Handheld
 from pocketdice_host.sim.noise import SeededNoise
 from pocketdice_host.sim.session import announced
 from tests.support.campaign import story
-from tests.support.command_line import answer, pocketdice, said
+from tests.support.command_line import answer, pocketdice, refusal, said
 from tests.support.entries import roll, someone
 from tests.support.hub import PATIENCE, TOKEN, Cable, Discord, Hub, Watch, eventually
 
@@ -236,6 +236,15 @@ def test_the_relay_needs_its_key_and_a_stale_one_is_passed_over(simulator):
             assert guest.recv(1) == b""
     file.write_text(way)
     assert answer(["info", "--port", cable.url])["board"] and not file.exists()
+
+
+def test_a_watch_that_is_suspended_is_named_as_the_cause(simulator, monkeypatch):
+    monkeypatch.setattr(client, "HELLO_WAITS", (0.1,))
+    cable = simulator()
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        way = f"socket://127.0.0.1:{silent.getsockname()[1]} key"
+        paths.port_file(paths.relays(), cable.url).write_text(way)
+        assert "`pocketdice watch`" in refusal(["info", "--port", cable.url])
 
 
 def test_a_hung_webhook_delays_nothing_and_its_address_is_kept_nowhere(simulator, home):
