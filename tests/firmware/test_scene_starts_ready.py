@@ -149,3 +149,25 @@ def test_the_turn_does_not_pass_to_a_latecomer_who_has_not_rolled(tmp_path):
     assert not player.app.table.scene.turn
     player.menu("Next turn")
     assert player.sees("Roll initiative?")
+
+
+def test_nobody_is_moved_among_those_who_have_acted_while_the_turn_waits(tmp_path):
+    player = fight(tmp_path)
+    player.menu("Scene", "Add foes", "Orc")
+    player.menu("Scene", "Who is in it", "Bo")
+    player.confirm()
+    player.menu("Scene", "Turn order")
+    player.pick("Cy")
+    player.press("left")
+    assert order(player) == ["Ann", "Cy", "Orc 1"]
+
+
+def test_a_latecomer_who_was_given_a_turn_has_no_second_one_in_that_round(tmp_path):
+    player = fight(tmp_path)
+    player.menu("Scene", "Add foes", "Orc")
+    player.menu("Scene", "Turn order", "Orc 1")
+    player.menu("Scene", "Turn order", "Cy")
+    player.next_turn()
+    player.roll("11")
+    player.press("a")
+    assert (holder(player), player.log("scene")[-1].round) == ("Ann", 2)

@@ -130,7 +130,7 @@ class Scene:
         assert others[0] == others[1], "a latecomer has changed the others' order"
         assert (old.turn, old.round) == (new.turn, new.round), "a latecomer has moved the turn"
         for first, second in pairwise(one for one in new.order if one in self.totals):
-            slotted = {first, second} & (late - {new.turn})
+            slotted = {first, second} & (late - set(old.order[: old.acted]))
             assert not slotted or self.totals[first] >= self.totals[second], (
                 f"a latecomer is out of place among {self.totals}"
             )

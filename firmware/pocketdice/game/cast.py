@@ -120,7 +120,7 @@ def move(table: "Table", number: int, way: int) -> None:
     if table.ledger.waiting:
         raise RuleError("apply or decline the waiting blow first")
     later = max(at, at + way)
-    if later == scene.acted - 1 or (later == scene.acted and had_turn and scene.rolled):
+    if later == scene.acted - 1 or (later == scene.acted and (scene.rolled or not had_turn)):
         raise RuleError("those who have acted stay ahead until the next round")
     order[at], order[at + way] = order[at + way], number
     rearrange(table, order, scene.acted, order[scene.acted - 1] if had_turn else 0)

@@ -104,10 +104,13 @@ def initiative(table: "Table") -> None:
 
 
 def slot_in(table: "Table") -> None:
-    """Roll for the latecomers. One whose place has passed first acts in the next round."""
+    """Roll for the latecomers. One whose place has passed first acts in the next round.
+
+    One who has been given a turn already stays where that put them.
+    """
     scene, late = table.ledger.scene, scenes.latecomers(table.ledger.scene)
-    order = [number for number in scene.order if number not in late or number == scene.turn]
-    acted = len([number for number in scene.order[: scene.acted] if number in order])
+    acted = scene.acted
+    order = [n for at, n in enumerate(scene.order) if n not in late or at < acted]
     for rank, number in _roll_initiative(table, late):
         if number not in order:
             at = _place([_goes_before(table, rank, other) for other in order])
