@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.duels import MAUL, duel, holder, knight, last, witch
+from tests.support.duels import MAUL, duel, favourite, holder, knight, last, witch
 from tests.support.player import Player, seated
 
 
@@ -407,3 +407,61 @@ def test_a_long_question_about_undo_turns_its_pages(tmp_path):
         seen += player.words()
         player.press("wait:3000")
     assert all(name[-2:] in seen for name in names)
+
+
+@pytest.mark.parametrize(
+    ("change", "pool"),
+    [
+        ({"Penalty dice": 2}, "4D-2D"),
+        ({"Penalty dice": 0}, "4D"),
+        ({"Bonus dice": 1}, "4D+1B-1D"),
+    ],
+)
+def test_a_weapon_that_needs_training_is_saved_again_with_the_pool_shown(tmp_path, change, pool):
+    flail = favourite("Flail", "Fighting", action=1, base=5, bonus=-1)
+    player = seated(tmp_path, "Flail", knight(Fighting=4) | {"favourites": [flail]})
+    player.set(change)
+    player.menu("Save as favourite")
+    player.type()
+    player.take("Stealth")
+    player.take("Flail")
+    player.roll()
+    assert last(player).system.notation(last(player).setup) == pool
+
+
+def test_they_use_outlasts_a_fix_of_the_target(tmp_path):
+    player = fight(tmp_path, witch)
+    player.take("Presence")
+    player.set(Kind_of_roll="Oppose")
+    player.aim("Orc 1")
+    player.set(They_use="Might")
+    player.roll()
+    retarget(player)
+    player.roll()
+    assert (last(player).target.name, last(player).answer) == ("Orc 2", "Might")
+
+
+@pytest.mark.parametrize("fixed_before", [False, True])
+def test_a_typed_defense_comes_back_with_its_target(tmp_path, fixed_before):
+    player = fight(tmp_path)
+    player.aim("Orc 1")
+    player.set(Their_Defense=10)
+    player.roll("111")
+    if fixed_before:
+        player.fix(Modifier="+1")
+    retarget(player)
+    player.undo()
+    player.roll("333")
+    assert last(player).setup["vs"] == 10
+
+
+def test_a_declined_blow_is_declined_again_when_its_fix_is_undone(tmp_path):
+    player = fight(tmp_path)
+    player.aim("Orc 1")
+    player.roll("322")
+    player.press("b a right")
+    player.menu("Last roll")
+    retarget(player)
+    assert player.app.table.ledger.waiting
+    player.undo()
+    assert not player.app.table.ledger.waiting and hurt(player) == set()

@@ -117,19 +117,31 @@ def _stand(table: "Table", roll: Roll, new: "Entry", booked: "list[Change]") -> 
     old, roll.entry, roll.booked = roll.entry, new, booked
     roll.outcome = new.system.score(new.setup, new.throws)
     if table.last_roll():
-        carry_over(table, old, new)
+        carry_over(table, roll, old)
         table.save_setup()
 
 
-def carry_over(table: "Table", old: "Entry", new: "Entry") -> None:
-    """Give the set-up the kept values that a fix changed, wherever it still has the old ones."""
-    seat, action = table.seat, new.setup.get("action")
+def _meet_again(seat: Seat, new: "Entry", first: "Entry") -> None:
+    """The target answers as in the `new` roll. The `first` one has any numbers typed for them."""
+    if seat.answer != new.answer:
+        seat.answer_with(new.answer)
+    for at, one in enumerate(seat.system.INPUTS) if new.target.id == first.target.id else ():
+        if first.changed >> at & 1 and seat.is_aimed(one.name):
+            seat.set(one.name, first.setup[one.name])
+
+
+def carry_over(table: "Table", roll: Roll, old: "Entry") -> None:
+    """Give the set-up the kept values that a fix changed, wherever it still has the `old` ones."""
+    seat, new, action = table.seat, roll.entry, roll.entry.setup.get("action")
     moved_on, insists = seat.moved_on, seat.insists
     retargeted = new.target.id != old.target.id == (seat.target.id if seat.target else 0)
+    same_roll = (seat.what, seat.setup.get("action")) == (new.what, action)
     if retargeted and (new.target.id or seat.opponent):
         seat.aim(table.target(new.target.id))
+        if same_roll:
+            _meet_again(seat, new, roll.earlier[0][0] if roll.earlier else new)
     rolled = seat
-    if (seat.what, seat.setup.get("action")) != (new.what, action):  # it has moved to another roll
+    if not same_roll:
         rolled, seat.insists = Seat(seat.system, seat.character, table.roster.settings), insists
         memory = {"roll": new.what, KEPT: seat.memory(False).get(KEPT, {})}
         memory[CHOSEN] = {} if action is None else {"action": action}
@@ -179,7 +191,7 @@ def undo(table: "Table") -> Plan:
 def _undo_fix(table: "Table", roll: Roll) -> Plan:
     """A blow comes back as the victim took it before the fix, unless it has been undone since."""
     plan, (entry, wanted) = Plan(table, roll.saved), roll.earlier[-1]
-    if table.ledger.waiting or not wanted or (roll.booked and not entry.amount):
+    if not wanted or (roll.booked and not entry.amount):
         wanted = roll.booked
     who, outcome = table.character(entry.who.id), entry.system.score(entry.setup, entry.throws)
     after = who.rules.book(who.sheet, roll.before, outcome) if who else None

@@ -110,17 +110,18 @@ def as_favourite(seat: "Seat", name: str) -> "Favourite":
     rules, sheet = character.rules, character.sheet
     usual = dict(system.usual, **rules.build(sheet, seat.choice, setup))
     old, pinned = sheets.favourite_of(sheet, seat.what) or {}, rules.pinned(sheet, setup)
-    held, inputs = old.get("inputs", {}), {}
+    held, inputs, changed = old.get("inputs", {}), {}, list(seat.changed)
+    if any(key in changed for key in rules.TIED):
+        changed += rules.TIED
     for key in rules.saved:
         one, value = system.inputs[key], setup[key]
         # What the player has left alone stays as the favourite has it, and follows the sheet.
-        untouched = old and "action" not in seat.changed
-        untouched = untouched and (key not in seat.changed or seat.is_aimed(key))
+        untouched = old and "action" not in changed and (key not in changed or seat.is_aimed(key))
         if key in held and (untouched or one.lasts == GIVEN):  # only a file sets those
             inputs[key] = held[key]
         elif one.lasts != GIVEN:
             shaping = key == "action" or (value and one.shapes)
-            own = key in held and key in seat.changed if one.theirs else not untouched
+            own = key in held and key in changed if one.theirs else not untouched
             if key in pinned or shaping or (own and value != usual[key]):
                 inputs[key] = value - usual[key] if seat.choice and one.adds else value
     favourite = {"name": name, "roll": seat.choice, "inputs": inputs}

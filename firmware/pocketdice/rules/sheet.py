@@ -25,6 +25,7 @@ class SheetRules:
     FLAWED: "Sequence[str]" = ()  # and flaws
     FAVOURITE: "Sequence[str]" = ()  # the inputs that a favourite can hold, besides those that add
     FOLLOWING: "Sequence[str]" = ()  # those that can be a stat plus a number, as in "Athletics+1"
+    TIED: "Sequence[str]" = ()  # those that finish_favourite() mixes, so they are saved together
     BY_HAND: "dict[str, str]" = {}  # for an input that adds, the one that logs how much was added
     NEW_GAME: "tuple[str, int, int, int] | None" = None  # its question: label, usual, low, high
     WATCH = ""  # the choice that Everyone rolls starts on

@@ -152,6 +152,7 @@ class SifrpSheet(SheetRules):
         "technique",
     )
     FOLLOWING = ("base",)
+    TIED = ("bonus", "penalty")
     BY_HAND = {"test": "more_test", "bonus": "more_bonus"}
     NEW_GAME = ("Regain spent Destiny", 1, 0, 1)
     WATCH = "Awareness"

@@ -103,7 +103,7 @@ class Result(View):
         if fixes:
             from ...game.corrections import carry_over
 
-            carry_over(self.table, fixes[0][0], entry)
+            carry_over(self.table, self.play, fixes[0][0])
 
     def _look_ahead(self) -> "Task":
         """Draw the whole of the next result, out of sight."""
