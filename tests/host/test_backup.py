@@ -1,5 +1,6 @@
 import json
 import shutil
+import time
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -113,14 +114,15 @@ def test_a_campaign_moves_to_a_new_device_and_computer(world):
 
 
 @pytest.mark.parametrize("device", ["old", "never connected"])
-def test_restored_rolls_with_no_time_do_not_stay_the_newest(world, device):
+def test_restored_rolls_with_no_time_do_not_stay_the_newest(world, device, monkeypatch):
     world.plug(device, rolls=2)
     world.plug(device)
     said("backup -o ours.backup")
+    tomorrow = time.time() + 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
     world.computer("second")
     world.plug("new")
     restore()
-    world.device.handheld.wait(5000)
     world.device.handheld.press("a")
     said("log")
     assert [row["time"] is None for row in rolls()[-3:]] == [True, True, False]

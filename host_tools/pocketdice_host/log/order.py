@@ -15,7 +15,7 @@ def date(db: sqlite3.Connection, log: int) -> None:
     Two devices' clocks can be a minute apart, so the moment is the time kept between the earliest
     and the latest that this computer knows it can have been. It is never after the next event's
     moment, which also places an event that has no time. Nothing says when a restored or upgraded
-    event was pulled, so one of those with no time is never after the log's last dated event.
+    event was pulled, so one of those with no time goes at the log's last known moment.
     """
     query = f"SELECT record FROM events WHERE kind = {CLOCK} AND log = ? ORDER BY number, step"
     clocks = [reading.decode(data) for (data,) in db.execute(query, (log,))]
@@ -35,7 +35,9 @@ def date(db: sqlite3.Connection, log: int) -> None:
     for arrival, boot, seconds, earliest, latest, *stored in newest_first:
         time = starts[boot] + seconds if boot in starts else None
         moment = latest if time is None else min(latest, max(earliest, time))
-        place = min(place, (last_dated if moment == math.inf else moment, arrival))
+        if moment == math.inf:
+            moment = max(earliest, last_dated)
+        place = min(place, (moment, arrival))
         if stored == [time, *place]:
             break
         changes.append((time, *place, arrival))
