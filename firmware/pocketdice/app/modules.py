@@ -71,7 +71,7 @@ class Modules:
     def _may_load_another_game(self) -> bool:
         """A menu may read anyone's sheet, and play those of the scene or of a waiting blow."""
         table, stack, seat = self._table, self._screens.stack, self._table.seat
-        if stack and not stack[-1].playing:
+        if stack and not stack[0].playing:
             return table.roster.systems() not in ([], [seat.system.KEY])
         waiting, order = table.ledger.waiting, table.ledger.scene.order
         if waiting and waiting.system_number != SYSTEMS.index(seat.system):
