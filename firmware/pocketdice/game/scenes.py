@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 def members(table: "Table", numbers: "Iterable[int]") -> "Iterator[Character]":
     """The characters with these ids, read one at a time. A lost sheet is passed over."""
-    return filter(None, map(table.character, numbers))
+    member = None
+    for number in numbers:
+        if member := table.character(number, member):
+            yield member
 
 
 def kinds(key: str) -> "Iterable[SceneKind]":
@@ -51,6 +54,7 @@ def defeated(table: "Table") -> "list[int]":
     """The ids of those who are out. Only the sheets of the hurt need be read."""
     scene = table.ledger.scene
     hurt = [number for number in scene.order if number in table.ledger.counters]
+    hurt.sort(key=table.roster.name_of)  # which puts copies side by side
     return [member.id for member in members(table, hurt) if is_out(scene, member)]
 
 

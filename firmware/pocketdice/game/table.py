@@ -108,18 +108,16 @@ class Table:
         """The names that a shortened name must not be taken for."""
         return [self.roster.name_of(n) for n in self.ledger.scene.order] or self.roster.names()
 
-    def character(self, number: int) -> "Character | None":
-        return self.seat.character if number == self.seat.id else self._read(number)
+    def character(self, number: int, at_hand: "Character | None" = None) -> "Character | None":
+        """If someone `at_hand` is a copy of the same character, no sheet has to be read."""
+        return self.seat.character if number == self.seat.id else self._read(number, at_hand)
 
-    def target(self, number: int) -> "Character | None":
+    def target(self, number: int, at_hand: "Character | None" = None) -> "Character | None":
         """The same as someone to aim at, who may need no favourites, the bulk of a large sheet."""
         known = self.seat.target
         if known and known.id == number:
             return known
-        if known and known.id % COPY == number % COPY and number in self.ledger.scene.order:
-            sheet = dict(known.sheet, name=self.roster.name_of(number))  # copies share the rest
-            return Character(number, sheet, self.ledger.counters)
-        known = self._read(number)
+        known = self._read(number, at_hand or known)
         if known and not known.conflict.DEFENCES:
             known.sheet["favourites"] = []
         return known
@@ -143,9 +141,13 @@ class Table:
                 ranked.append((theirs.gm == ours.gm, theirs.name, number))
         return [number for _, _, number in sorted(ranked)]
 
-    def _read(self, number: int) -> "Character | None":
-        present = number and (number < COPY or number in self.ledger.scene.order)
-        sheet = self.roster.sheet(number) if present else None
+    def _read(self, number: int, at_hand: "Character | None" = None) -> "Character | None":
+        if not number or (number >= COPY and number not in self.ledger.scene.order):
+            return None
+        if at_hand and number >= COPY and at_hand.id % COPY == number % COPY:
+            sheet = dict(at_hand.sheet, name=self.roster.name_of(number))
+        else:
+            sheet = self.roster.sheet(number)
         return Character(number, sheet.copy(), self.ledger.counters) if sheet else None
 
     # Seats

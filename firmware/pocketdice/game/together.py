@@ -80,19 +80,20 @@ def _ranks(seat: Seat) -> "list[int]":
     return [seat.setup[one.name] for one in seat.system.INPUTS if one.adds]
 
 
-def _initiative_of(table: "Table", number: int) -> "tuple[list[int], int] | None":
-    """Log one character's roll. Returns what they rank by, and their id."""
-    member = table.target(number)
-    if not member:
-        return None
+def _initiative_of(table: "Table", member: "Character") -> "list[int]":
+    """Log one character's roll. Returns what they rank by."""
     seat = _initiative_seat(table, member)
-    return [_roll(table, seat, True).total] + _ranks(seat) + table.cup.rng.draw(_LOT), number
+    return [_roll(table, seat, True).total] + _ranks(seat) + table.cup.rng.draw(_LOT)
 
 
 def _roll_initiative(table: "Table", numbers: "list[int]") -> "list[tuple[list[int], int]]":
-    """The same for each of them, the highest first."""
+    """The same for each of them, with their id, the highest first."""
     table.past.clear()
-    return sorted(filter(None, [_initiative_of(table, number) for number in numbers]), reverse=True)
+    ranked, member = [], None
+    for number in numbers:
+        if member := table.target(number, member):
+            ranked.append((_initiative_of(table, member), number))
+    return sorted(ranked, reverse=True)
 
 
 def initiative(table: "Table") -> None:
