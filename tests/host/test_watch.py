@@ -277,6 +277,21 @@ def test_only_a_webhook_named_beside_reveal_gets_secrets(simulator, named):
     assert ("a secret roll" not in line) == named == ("secrets included" in watch.err[0])
 
 
+def test_a_line_that_waits_for_discord_loses_what_has_become_secret(simulator):
+    cable = simulator()
+    with Discord() as channel, Watch("--port", cable.url, "--webhook", channel.url) as watch:
+        watch.says("Watching")
+        channel.answering.clear()
+        channel.answers.append((429, {}, {"retry_after": 0.01}))
+        cable.store(roll(who=someone(3, "Ogre")))
+        eventually(lambda: channel.requests)
+        cable.store(roll(who=someone(3, "Ogre", gm=True)))
+        eventually(lambda: len(watch.out) == 2)
+        channel.answering.set()
+        eventually(lambda: len(channel.lines) == 2)
+    assert all(line.endswith("a secret roll") for line in channel.lines)
+
+
 def test_a_burst_of_rolls_is_one_message_and_is_posted_before_watch_stops(simulator):
     cable = simulator()
     with Discord() as channel, Watch("--port", cable.url, "--webhook", channel.url) as watch:

@@ -33,7 +33,7 @@ def posting(channel, monkeypatch):
     async def post(hook, batches):
         for batch in batches:
             for line in batch.split("\n"):
-                hook.post(line)
+                hook.post(lambda line=line: line)
             await hook._poster
         await hook.finish()
 
@@ -140,7 +140,7 @@ def test_a_backlog_is_bounded_and_shares_messages(channel, posting, monkeypatch)
 def test_a_hung_webhook_is_given_up_at_the_end(channel, monkeypatch):
     async def post():
         hook = Webhook(channel.url, notes.append)
-        hook.post("one")
+        hook.post(lambda: "one")
         await hook.finish()
 
     notes = []

@@ -61,7 +61,8 @@ async def open_page(stack: AsyncExitStack, table: Table, args: Namespace) -> Non
 class Outlets:
     """Hands each entry to the webhook and the terminal, in one order for both."""
 
-    def __init__(self, args: Namespace) -> None:
+    def __init__(self, args: Namespace, archive: Archive) -> None:
+        self.archive, self.story = archive, Story(archive)
         url = args.webhook if args.webhook is not None else os.environ.get("POCKETDICE_WEBHOOK")
         self.webhook = Webhook(url, note) if url else None
         # Only a webhook that is named beside --reveal gets secrets.
@@ -73,12 +74,18 @@ class Outlets:
         self.unprinted: asyncio.Queue[Event] = asyncio.Queue()
 
     def tell(self, story: Story, event: Event) -> None:
+        self.story = story
         if self.left:
             self.left -= 1
-            if self.webhook:
-                for line in chat.lines(story, event, self.screen):
-                    self.webhook.post(line)
+            if self.webhook and any(chat.lines(story, event, self.screen)):
+                self.webhook.post(partial(self._words, event))
             self.unprinted.put_nowait(event)
+
+    def _words(self, event: Event) -> str:
+        """Less the secrets of anyone who has been marked as the GM's since it happened."""
+        if self.story.arrival != self.archive.latest_arrival():
+            self.story = Story(self.archive)
+        return "\n".join(chat.lines(self.story, self.story.again(event), self.screen))
 
     async def print(self, as_json: bool) -> None:
         """Until --count is reached. A terminal that is paused holds up nothing else."""
@@ -90,9 +97,9 @@ class Outlets:
 
 async def watch(args: Namespace) -> None:
     named = args.port or list(filter(None, [os.environ.get("POCKETDICE_PORT")]))
-    outlets = Outlets(args)
     async with AsyncExitStack() as stack:
         archive = stack.enter_context(Archive())
+        outlets = Outlets(args, archive)
         table = Table(GmScreen(args.reveal))
         evening = Evening(archive, archive.latest_arrival(), outlets.tell, note, table)
         if outlets.webhook:

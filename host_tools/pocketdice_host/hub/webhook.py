@@ -33,6 +33,8 @@ SLOW = 10  # seconds of rate limit that are worth a warning
 RETRIES = (1, 2, 5, 10, 30)  # seconds before each; the last repeats
 FAREWELL = 5  # seconds for the last lines, when `watch` stops
 
+Line = Callable[[], str]  # asked for its words at each try, as they may have become secret
+
 
 def _address(text: str) -> URL:
     """Version 10 gives every wait in seconds. With `wait`, Discord reports a lost message."""
@@ -75,7 +77,7 @@ class Webhook:
     def __init__(self, url: str, note: Callable[[str], None]) -> None:
         self._url = _address(url.strip())
         self._note = note
-        self._lines: deque[str] = deque(maxlen=BACKLOG)
+        self._lines: deque[Line] = deque(maxlen=BACKLOG)
         self._unposted = 0  # lines that are waiting, on their way or given up
         self._troubled = self._gone = False
         self._poster: asyncio.Task[None] | None = None
@@ -88,7 +90,7 @@ class Webhook:
         if self._unposted and not self._gone:
             self._note(f"Warning: lines not posted to the webhook: {self._unposted}")
 
-    def post(self, line: str) -> None:
+    def post(self, line: Line) -> None:
         """Never waits. Lines that pile up share a message, which keeps within the rate limit."""
         self._lines.append(line)
         self._unposted += 1
@@ -98,13 +100,14 @@ class Webhook:
     async def _post_all(self) -> None:
         while self._lines and not self._gone:
             lines = [self._lines.popleft()]
-            while self._lines and _fits("\n".join([*lines, self._lines[0]])):
+            content = lines[0]()
+            while self._lines and _fits(content := f"{content}\n{self._lines[0]()}"):
                 lines.append(self._lines.popleft())
             await self._deliver(lines)
 
-    async def _deliver(self, lines: list[str]) -> None:
+    async def _deliver(self, lines: list[Line]) -> None:
         for retry in chain(RETRIES, repeat(RETRIES[-1])):
-            status, pause = await _send(self._url, "\n".join(lines))
+            status, pause = await _send(self._url, "\n".join(line() for line in lines))
             if 200 <= status < 300:
                 self._unposted -= len(lines)
                 if self._troubled:

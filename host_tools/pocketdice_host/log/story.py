@@ -179,6 +179,11 @@ class Story:
     def roll(self, log: int, number: int) -> Event | None:
         return next(self._where(SPAN, log, number, 0, 0), None)
 
+    def again(self, event: Event) -> Event:
+        """An event from an earlier Story, with all that is known of its characters now."""
+        entry = event.entry
+        return next(self._where(SPAN, event.log, entry.number, entry.step, entry.step))
+
     def taken_back(self, undo: Event) -> list[Event]:
         return list(self._where(SPAN, undo.log, *undo.entry.undoes)) if undo.entry.undoes else []
 
