@@ -78,7 +78,9 @@ class Ledger:
         assert found == ([due[1:]] if due else []), f"{due} has not reached the victim: {found}"
         follows = due and any(one.entry.kind == BLOW and not one.used for one in roll.wanted)
         assert not (follows and self.waiting), "a blow that was booked has not followed the fix"
-        roll.standing, roll.wanted = roll.booked[:], []
+        if roll.entry is roll.stood and len(roll.booked) < len(roll.standing):
+            roll.earlier = [(old, []) for old, _ in roll.earlier]  # it was undone by itself
+        roll.standing, roll.wanted, roll.stood = roll.booked[:], [], roll.entry
 
     def _last_roll(self, number: int) -> Roll:
         roll = self._past[-1]
@@ -226,11 +228,11 @@ class Ledger:
         assert rolls and entry.who.id == rolls[0].entry.who.id, "not the last play"
         roll, stands = rolls[0], rolls[0].entry
         assert entry.undoes == Span(stands.number, stands.step, stands.step), "a fix still stands"
-        waited, self.waiting = self.waiting, None
+        self.waiting = None
         if roll.earlier:
             roll.entry, then = roll.earlier.pop()
             healed = roll.standing and not blow_of(roll.entry)
-            roll.want(roll.standing if waited or healed else then or roll.standing)
+            roll.want(roll.standing if healed else then or roll.standing)
             if roll.booked:
                 roll.wanted = []
             self._counts["fix undone"] += 1

@@ -34,6 +34,7 @@ class Roll:
     seen: list[list[int]]  # every die ever thrown for it
     booked: list[Change] = field(default_factory=list)
     standing: list[Change] = field(default_factory=list)  # what was booked before this press
+    stood: Entry | None = None  # and how the roll stood then
     wanted: list[Change] = field(default_factory=list)  # what a fix has yet to book again
     earlier: list[tuple[Entry, list[Change]]] = field(default_factory=list)  # before each fix
     bystanders: set[int] = field(default_factory=set)  # those it was used on, though not aimed at
