@@ -41,17 +41,18 @@ class Fix(PoolStrip):
         `retake` lets the victim choose again how to take a blow that has changed.
         """
         self.retake = retake
-        entry = roll.entry
+        entry, system = roll.entry, roll.entry.system
         self.table = table
         self.play = roll
+        self.thrown = [system.dice(entry.setup, entry.throws, at) for at in range(system.GROUPS)]
         self.wanted = entry.setup  # the values as they were asked for, even those that are now void
         self.victim, self.answer = table.target(entry.target.id), entry.answer
         self.target = Field("Target", None, width=0, get=self._target_name, turn=self._turn_target)
         self.target.about = _WHOM
-        fields = [self.target] + list(look_of(entry.system).fixable(entry))
+        fields = [self.target] + list(look_of(system).fixable(entry))
         super().__init__(screens, table.seat, entry.setup.copy(), fields)
         own = [field for field in self.fields if field is not self.target]
-        typed = [one for one in own if not self.victim and entry.system.inputs[one.key].theirs]
+        typed = [one for one in own if not self.victim and system.inputs[one.key].theirs]
         if own:
             self.picked = own[-1] if offered else (typed + own)[0]
 
@@ -92,8 +93,7 @@ class Fix(PoolStrip):
             self._afford(who, setup)
         system.settle(setup)
         system.refit(setup, entry.setup, entry.throws)
-        for group in range(system.GROUPS):
-            seen = system.dice(entry.setup, entry.throws, group)
+        for group, seen in enumerate(self.thrown):
             if system.dice(setup, entry.throws, group)[: len(seen)] != seen:
                 return None
         return setup
