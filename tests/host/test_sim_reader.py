@@ -35,6 +35,11 @@ def test_a_name_is_read_in_its_own_alphabet(font, name):
     assert read(frame(font(name))) == [name]
 
 
+def test_an_apostrophe_is_not_taken_for_an_accent():
+    for words in "The Guard's Stealth", "Undo Bandit's fix?", "Fix Carl's roll":
+        assert read(frame(canvas.text(words))) == [words]
+
+
 def test_marks_stay_with_their_words():
     row = canvas.small("Bonus* Mod" + canvas.MORE + " Hit") + canvas.text(">99%")
     assert read(frame(row + canvas.small(" KO") + canvas.text("0%"))) == [

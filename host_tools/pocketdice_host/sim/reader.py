@@ -112,6 +112,7 @@ def _fonts() -> list[Font]:
     """The likeliest come first. Each alphabet is a font of its own, as some letters are shared."""
     tables = accents.LETTERS + extended.LETTERS, cyrillic.LETTERS, greek.LETTERS
     latin, *others = (letters.decode().replace("\0", "") for letters in tables)
+    latin = latin.replace("ď", "")  # it has the pixels of the end of "Guard'", which is likelier
     marks = re.sub("[A-Za-z]", "", ASCII)
     capitals = re.sub("[a-z]", "", ASCII)
     fonts = []
