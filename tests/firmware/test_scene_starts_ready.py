@@ -3,7 +3,7 @@
 import pytest
 
 from pocketdice.rules import d8, sifrp
-from tests.support.duels import SWORD, favourite, holder, knight, witch
+from tests.support.duels import SWORD, favourite, fight, holder, knight, order, witch
 from tests.support.player import Player, character, seated
 
 BOW = favourite("Bow", "Marksmanship", action=sifrp.ATTACK, base=3)
@@ -17,22 +17,8 @@ def set_away(player, name, answer):
     player.home()
 
 
-def order(player):
-    return [player.app.table.roster.name_of(n) for n in player.log("scene")[-1].order]
-
-
 def initiatives(player):
     return [entry.who.name for entry in player.log("roll") if entry.initiative]
-
-
-def fight(root):
-    """Ann has 12, Bo 8 and Cy 4. It is Bo's turn."""
-    player = Player(root, knight(), knight("Bo"), knight("Cy"), knight("Orc", gm=True))
-    player.sit("Ann")
-    player.start_scene("Fight")
-    player.initiative("66 44 22")
-    player.next_turn()
-    return player
 
 
 @pytest.mark.parametrize(("back", "present"), [(False, ["Ann"]), (True, ["Ann", "Bo"])])

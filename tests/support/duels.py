@@ -1,7 +1,7 @@
 """Plain characters for both games, and the first steps of a test that plays them."""
 
 from pocketdice.rules import d8, sifrp
-from tests.support.player import character, seated
+from tests.support.player import Player, character, seated
 
 
 def favourite(name, roll, **inputs):
@@ -37,3 +37,17 @@ def last(player):
 
 def holder(player):
     return player.app.table.seat.character.name
+
+
+def order(player):
+    return [player.app.table.roster.name_of(n) for n in player.log("scene")[-1].order]
+
+
+def fight(root):
+    """Ann has 12, Bo 8 and Cy 4. It is Bo's turn."""
+    player = Player(root, knight(), knight("Bo"), knight("Cy"), knight("Orc", gm=True))
+    player.sit("Ann")
+    player.start_scene("Fight")
+    player.initiative("66 44 22")
+    player.next_turn()
+    return player

@@ -61,7 +61,6 @@ class Scene:
             sheet, counters = deed.sheet(one), self._ledger.counters[one]
             scenes = [name for system, name in rules.RECOVERY if system == key]
             scenes = [self.now.name] if one in self.now.order else scenes
-            scenes = [self.now.name] if one in self.now.order else scenes
             if not sheet or any(rules.defeated(sheet, counters, name) for name in scenes):
                 return False
             return bool(rules.pool(sheet, rolls[0].what))

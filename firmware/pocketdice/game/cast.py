@@ -90,20 +90,29 @@ def set_away(table: "Table", who: "Character", away: bool) -> None:
         leave(table, who.id)
 
 
+def keep_only(table: "Table", order: "list[int]") -> None:
+    """Take the others out of the scene, which ends if nobody stays."""
+    scene = table.ledger.scene
+    acted = len([number for number in scene.order[: scene.acted] if number in order])
+    if order:
+        rearrange(table, order, acted, scene.turn if scene.turn in order else 0)
+    else:
+        end(table)
+
+
 def _go_on_with(table: "Table", order: "list[int]") -> None:
     """If the one who had the turn has left, it passes on, into the next round if need be.
 
     It waits for anyone who has yet to roll initiative.
     """
     scene = table.ledger.scene
-    passes = scene.turn and scene.turn not in order
-    acted = len([number for number in scene.order[: scene.acted] if number in order])
-    rearrange(table, order, acted, 0 if passes else scene.turn)
+    passes = order and scene.turn and scene.turn not in order
+    keep_only(table, order)
     member = scenes.up_next(table) if passes and not scenes.latecomers(scene) else None
     if member and scenes.has_initiative(table):
         scenes.give_turn(table, member)
         _forget_turns(table)
-    elif member and member.id in order[:acted]:
+    elif member and member.id in order[: scene.acted]:
         log(table, as_entry(table, order, scene.round + 1, 0))
 
 
@@ -158,10 +167,8 @@ def remove(table: "Table", who: "Character") -> None:
     table.roster.remove(who.id)
     _forget(table, who)
     staying = [number for number in order if number % COPY != who.id]
-    if staying and staying != order:
+    if staying != order:
         _go_on_with(table, staying)
-    elif order and not staying:
-        end(table)
 
 
 def _forget(table: "Table", who: "Character") -> None:

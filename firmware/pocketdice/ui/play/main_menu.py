@@ -18,6 +18,10 @@ class MainMenu(Menu):
     def __init__(self, screens: "Screens", table: "Table", status: "Status") -> None:
         super().__init__(screens, table)
         self.status = status
+        if table.scene:
+            from .turns import drop_lost
+
+            drop_lost(table)
 
     def build(self) -> "list[Row]":
         table, who = self.table, self.table.seat.character

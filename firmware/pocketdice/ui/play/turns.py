@@ -19,11 +19,24 @@ def blow_waits(screens: "Screens", table: "Table") -> bool:
     return bool(table.ledger.waiting)
 
 
+def drop_lost(table: "Table") -> None:
+    """Go on without anyone whose sheet was damaged, or whose removal a power cut broke off."""
+    order = table.ledger.scene.order
+    staying = [number for number in order if table.roster.known(number).system]
+    if staying != order:
+        from ...game import cast
+
+        cast.keep_only(table, staying)
+
+
 def advance(screens: "Screens", table: "Table") -> None:
     """To whoever is owed their turn, or else the table's pick, or the next in order."""
     if blow_waits(screens, table):
         return
-    if member := scenes.owed_turn(table):
+    drop_lost(table)
+    if not table.scene:
+        screens.home()
+    elif member := scenes.owed_turn(table):
         table.sit(member.system, member)
         screens.home()
     elif not scenes.has_initiative(table):
