@@ -4,6 +4,7 @@ All of it runs on one event loop. Only waiting for a serial port or the terminal
 """
 
 import asyncio
+import gc
 import json
 import math
 import os
@@ -106,6 +107,7 @@ async def watch(args: Namespace) -> None:
             stack.push_async_callback(outlets.webhook.finish)
         if args.page or args.room is not None:
             await open_page(stack, table, args)
+        gc.collect()  # starting up has made one due, and the first roll should not wait for it
         async with asyncio.TaskGroup() as tasks:
             following = tasks.create_task(follow_all(evening, named))
             await outlets.print(args.json)

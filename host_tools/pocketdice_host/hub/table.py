@@ -1,6 +1,6 @@
 """What is on the table now: the recent rolls, everyone's counters and whose turn it is.
 
-It is read afresh from the story after each change, and all of it has passed the GM's screen.
+It is read from the story after each change, and all of it has passed the GM's screen.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from pocketdice_host.hub.gm_screen import GmScreen, Result, Seen, Side
 from pocketdice_host.log.archive import Archive
 from pocketdice_host.log.event import Character, Event, Reading, State
 from pocketdice_host.log.replay import Standing
-from pocketdice_host.log.story import Filter, Story
+from pocketdice_host.log.story import Filter, Row, Story
 
 CARDS = 200  # rolls that the page keeps
 EVENING = 12 * 3600  # seconds for which a device stays at the table after its last entry
@@ -26,6 +26,7 @@ class Card(NamedTuple):
     device: str
     number: int
     step: int
+    game: int
     time: int | None
     seen: Seen  # the roll as it now stands, or the blow
     first: Result | None  # how it first fell, if a fix stands
@@ -66,6 +67,8 @@ class Table:
         self._screen = screen
         self._since = time.time() - EVENING
         self._view: View | None = None
+        self._made: dict[Row, Card] = {}
+        self._made_with: tuple[object, ...] = ()  # what a card depends on besides its row
 
     def refresh(self) -> None:
         """Call it when the archive or `plugged` has changed."""
@@ -90,19 +93,22 @@ class Table:
         return View(self._cards(story, logs), self._party(story, logs), turns, unplugged)
 
     def _cards(self, story: Story, logs: list[int]) -> tuple[Card, ...]:
-        """Those of each device's present game."""
-        recent = story.events(Filter(last=CARDS), _CARDS, logs)
-        events = [event for event in recent if event.entry.game == story.replays[event.log].game]
-        return tuple(map(self._card, reversed(events)))
+        """Those of each device's present game. Only the new and the changed are made."""
+        made = self._made if self._made_with == (story.marks, story.devices) else {}
+        rows = story.rows(Filter(last=CARDS), _CARDS, logs)
+        self._made = {row: made.get(row) or self._card(story.event(row)) for row in rows}
+        self._made_with = story.marks, story.devices
+        games = {story.devices[log]: story.replays[log].game for log in logs}
+        cards = reversed(self._made.values())
+        return tuple(card for card in cards if card.game == games[card.device])
 
     def _card(self, event: Event) -> Card:
         see, entry = self._screen.see, event.entry
         first = None if event.final is event else see(event).result
         effects = tuple(see(each) for each in event.effects if each.entry.amount)
         fate = event.undone, event.waits, effects
-        return Card(
-            event.device, entry.number, entry.step, event.time, see(event.final), first, *fate
-        )
+        where = event.device, entry.number, entry.step, entry.game
+        return Card(*where, event.time, see(event.final), first, *fate)
 
     def _party(self, story: Story, logs: list[int]) -> tuple[Member, ...]:
         """The players who are not away, and such of the GM's as are revealed and in play.

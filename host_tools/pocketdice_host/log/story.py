@@ -7,8 +7,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
-from operator import attrgetter, itemgetter
+from itertools import chain, combinations
+from operator import itemgetter
 from typing import Any
 
 from pocketdice.entry import CLOCK, ROLL, SCENE, Who
@@ -22,12 +22,17 @@ from pocketdice_host.userfile import fold
 
 ROLLS = f"kind = {ROLL}"
 ALL = f"kind != {CLOCK}"
-_SELECT = f"""SELECT moment, tie, log, record, time, undone, notes, kind = {ROLL} AND EXISTS
-    (SELECT 1 FROM events s WHERE s.roll AND s.log = e.log AND s.roll = e.number) FROM events e"""
+# The last column rises whenever a roll gains a sequel, or one of them is undone.
+_SELECT = f"""SELECT moment, tie, log, record, time, undone, notes, iif(kind = {ROLL},
+    (SELECT count(*) + total(s.undone) FROM events s WHERE s.roll AND s.log = e.log
+        AND s.roll = e.number AND s.arrival <= {{arrival}}), 0) FROM events e"""
 _OLDEST_FIRST = "ORDER BY number, step"
 _UP_TO = f"log = ? AND (number, step) <= (?, ?) {NEWEST_FIRST}"
 _decode = lru_cache(maxsize=1024)(decode)  # the page reads the same entries after each change
 _NOBODY = Character("", False, -1)  # who makes every quick roll
+
+Row = tuple[Any, ...]  # what _SELECT gives
+_PLACE = itemgetter(0, 1)
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,7 @@ class Story:
     def __init__(self, archive: Archive) -> None:
         self._db = archive.db
         self.arrival = archive.latest_arrival()
+        self._select = _SELECT.format(arrival=self.arrival)
         self.devices = {log.log: log.name for log in archive.logs()}
         self.replays = {log: Replay.load(self._db, log) for log in self.devices}
         self._cast: dict[tuple[int, ...], Character] = {}
@@ -82,6 +88,7 @@ class Story:
             if key not in self._cast:
                 character = self._agreed([own for _, own in sheets])
                 self._cast |= {(own.system, own.person): character for _, own in sheets}
+        self.marks = {key: character.gm for key, character in self._cast.items()}
 
     def place(self, arrival: int) -> tuple[float, int]:
         """Where an entry stands among those of all devices. Arrival 0 comes before any."""
@@ -129,6 +136,9 @@ class Story:
     def events(
         self, only: Filter = EVERYTHING, test: str = ALL, logs: Iterable[int] | None = None
     ) -> Iterator[Event]:
+        return map(self.event, self.rows(only, test, logs))
+
+    def rows(self, only: Filter, test: str, logs: Iterable[int] | None) -> Iterable[Row]:
         """Oldest first: each device's in its own order, merged by their places.
 
         `test` is SQL on the table `events`, and `logs` stands in for `only.device`.
@@ -146,21 +156,22 @@ class Story:
         tests = {test: value for test, value in tests.items() if value is not None}
         # The index gives a log in its own order; a few late arrivals are quicker to sort.
         index = "" if only.after_arrival is None else "NOT INDEXED"
-        query = f"{_SELECT} {index} WHERE {' AND '.join([test, *tests, 'log = ?'])} AND NOT shared "
+        conditions = " AND ".join([test, *tests, "log = ?", "NOT shared"])
+        query = f"{self._select} {index} WHERE {conditions} "
         query += _OLDEST_FIRST if only.last is None else f"{NEWEST_FIRST} LIMIT {only.last}"
         if logs is None:
             logs = [log for log, name in self.devices.items() if only.device in (None, name)]
         each = [self._db.execute(query, (*tests.values(), log)) for log in logs]
         if only.last is None:
             # If reading stopped early, merge() would close a bare cursor after its database.
-            return heapq.merge(*(map(self._event, rows) for rows in each), key=attrgetter("place"))
-        rows = heapq.merge(*(newest.fetchall()[::-1] for newest in each), key=itemgetter(0, 1))
-        return map(self._event, deque(rows, only.last))
+            return heapq.merge(*map(chain, each), key=_PLACE)
+        rows = heapq.merge(*(newest.fetchall()[::-1] for newest in each), key=_PLACE)
+        return deque(rows, only.last)
 
     def _where(self, test: str, *values: int) -> Iterator[Event]:
-        return map(self._event, self._db.execute(f"{_SELECT} WHERE {test}", values))
+        return map(self.event, self._db.execute(f"{self._select} WHERE {test}", values))
 
-    def _event(self, row: Sequence[Any]) -> Event:
+    def event(self, row: Row) -> Event:
         moment, tie, log, data, time, undone, notes, has_sequels = row
         entry, notes = _decode(data), json.loads(notes)
         where = log, entry.system_number, entry.scene
